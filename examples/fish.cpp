@@ -1,0 +1,33 @@
+// Precision and recall answer different questions: is the catch clean, and is it complete?
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include <precall/precall.hpp>
+
+namespace {
+
+constexpr std::size_t red_fish_in_pond = 8;
+
+/// To catch a fish is to predict that it is red. Nobody counted the blue fish left behind, so there is no accuracy.
+void judge(const char* method, std::size_t red_caught, std::size_t blue_caught) {
+  std::vector<std::string> predicted(blue_caught + red_caught, "red");
+  predicted.resize(blue_caught + red_fish_in_pond, "blue");
+  std::vector<std::string> truth(blue_caught, "blue");
+  truth.resize(blue_caught + red_fish_in_pond, "red");
+
+  precall::ConfusionMatrix<std::string> matrix;
+  matrix.accumulate(predicted, truth);
+  fmt::print("{} {} fish, {} of them red: precision {:.1f}%, recall {:.1f}%\n", method, red_caught + blue_caught,
+             red_caught, 100 * precall::precision(matrix, "red"), 100 * precall::recall(matrix, "red"));
+}
+
+}  // namespace
+
+int main() {
+  fmt::print("A pond holds {} red fish, and the aim is to catch red ones.\n", red_fish_in_pond);
+  judge("Two baited poles catch", 2, 0);
+  judge("A net catches", 6, 11);
+}

@@ -1,0 +1,164 @@
+// Reads ranges side by side in blocks, so that every kind of range reaches the same kernels as plain arrays.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <iterator>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "precall/core/error.hpp"
+#include "precall/core/range.hpp"
+
+namespace precall::detail {
+
+/// Small enough for a few blocks to share the first-level cache, large enough to hide the cost of starting one.
+inline constexpr std::size_t block_rows = 2048;
+
+/// Stands in for the weights of rows that have none.
+struct Unweighted {
+  constexpr unsigned operator[](std::size_t /*row*/) const { return 1; }
+};
+
+template <Text T>
+std::string_view checked_text(Site site, const T& text) {
+  if constexpr (std::is_pointer_v<T>) {
+    if (text == nullptr) fail(site, "a label is a null pointer");
+  }
+  return text;
+}
+
+/// A range that is read where it lies.
+template <class Value>
+class ColumnInPlace {
+ public:
+  using value_type = Value;
+
+  template <Contiguous Range>
+  ColumnInPlace(const char* column_name, Range& range)
+      : name(column_name), rows(size_of(range)), data_(data_of(range)) {}
+
+  std::span<const Value> read(Site start) const {
+    return {data_ + start.row, (std::min)(block_rows, rows - start.row)};
+  }
+
+  const char* name;
+  std::size_t rows;
+
+ private:
+  const Value* data_;
+};
+
+/// Text can be viewed, not copied, if it is still there after the iterator has moved on.
+template <class Range>
+concept TextStaysPut = std::forward_iterator<IteratorOf<Range>> &&
+                       (std::is_lvalue_reference_v<std::iter_reference_t<IteratorOf<Range>>> ||
+                        std::is_pointer_v<ValueOf<Range>> || std::same_as<ValueOf<Range>, std::string_view>);
+
+/// A range that is copied, a block at a time.
+template <class Range>
+class BufferedColumn {
+ public:
+  using value_type =
+      std::conditional_t<Text<ValueOf<Range>>, std::conditional_t<TextStaysPut<Range>, std::string_view, std::string>,
+                         ValueOf<Range>>;
+
+  BufferedColumn(const char* column_name, Range& range)
+      : name(column_name), rows(size_of(range)), next_(begin_of(range)), end_(end_of(range)) {}
+
+  std::span<const value_type> read(Site start) {
+    std::size_t size = 0;
+    if constexpr (std::is_scalar_v<value_type>) {
+      // Working on a local iterator tells the compiler that the stores cannot change it.
+      auto next = std::move(next_);
+      if (rows == unknown_size) {
+        for (; size < block_rows && next != end_; ++next) buffer_[size++] = *next;
+      } else {
+        for (const std::size_t wanted = (std::min)(block_rows, rows - start.row); size < wanted; ++next)
+          buffer_[size++] = *next;
+      }
+      next_ = std::move(next);
+    } else {
+      buffer_.clear();
+      for (; size < block_rows && next_ != end_; ++next_, ++size) {
+        if constexpr (Text<value_type>) buffer_.emplace_back(checked_text({start.function, start.row + size}, *next_));
+        else buffer_.emplace_back(*next_);
+      }
+    }
+    return {buffer_.data(), size};
+  }
+
+  const char* name;
+  std::size_t rows;
+
+ private:
+  IteratorOf<Range> next_;
+  EndOf<Range> end_;
+  std::conditional_t<std::is_scalar_v<value_type>, std::array<value_type, block_rows>, std::vector<value_type>> buffer_;
+};
+
+/// A reader for `range`, which errors call `name`. Its text comes as `std::string` or `std::string_view`.
+template <InputRange Range>
+auto column(const char* name, Range& range) {
+  using Value = ValueOf<Range>;
+  if constexpr (Contiguous<Range> &&
+                (!Text<Value> || std::same_as<Value, std::string> || std::same_as<Value, std::string_view>)) {
+    return ColumnInPlace<Value>(name, range);
+  } else {
+    return BufferedColumn<Range>(name, range);
+  }
+}
+
+inline Unweighted column(const char* /*name*/, Unweighted none) { return none; }
+
+template <class Range>
+using BlockValueOf = typename decltype(column("", std::declval<Range&>()))::value_type;
+
+template <class First, class Other>
+void check_same_length(const char* function, const First& first, const Other& other) {
+  if constexpr (!std::same_as<Other, Unweighted>) {
+    if (first.rows != other.rows && first.rows != unknown_size && other.rows != unknown_size) {
+      fail(function, "unequal lengths: ", first.rows, " in ", first.name, " but ", other.rows, " in ", other.name);
+    }
+  }
+}
+
+/// The block of `other` that goes with `size` rows of `first`.
+template <class First, class Other>
+auto read_beside(Site start, const First& first, std::size_t size, Other& other) {
+  if constexpr (std::same_as<Other, Unweighted>) {
+    return other;
+  } else {
+    const auto block = other.read(start);
+    if (block.size() != size) {
+      const bool first_ended = size < block.size();
+      fail({start.function, start.row + (std::min)(size, block.size())},
+           "unequal lengths: ", first_ended ? first.name : other.name, " ended here but ",
+           first_ended ? other.name : first.name, " did not");
+    }
+    return block;
+  }
+}
+
+template <class Column>
+using BlockOf = decltype(read_beside("", std::declval<const ColumnInPlace<char>&>(), 0, std::declval<Column&>()));
+
+/// Calls `visit(start, block, blocks...)` for each block of rows, where `start` is the site of its first row.
+template <class Visit, class First, class... Others>
+void for_each_block(const char* function, const Visit& visit, First first, Others... others) {
+  (check_same_length(function, first, others), ...);
+  for (Site start(function, 0);; start.row += block_rows) {
+    const auto block = first.read(start);
+    [&](const auto&... beside) {
+      if (!block.empty()) visit(start, block, beside...);
+    }(read_beside(start, first, block.size(), others)...);
+    if (block.size() < block_rows) return;
+  }
+}
+
+}  // namespace precall::detail

@@ -1,0 +1,29 @@
+// What metrics need to know of the things they judge, so that they depend on none of them.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <vector>
+
+#include "precall/core/counts.hpp"
+
+namespace precall {
+
+/// Something that carries counts, such as a point of a sweep.
+template <class T>
+concept HasCounts = std::same_as<decltype(T::counts), Counts> || std::same_as<decltype(T::counts), WeightedCounts>;
+
+/// Something that keeps counts for each of several labels.
+template <class T>
+concept LabelledCounts = requires(const T& x, const typename T::label_type& label) {
+  { x.counts(label) } -> std::same_as<BasicCounts<typename T::count_type>>;
+  { x.counts_by_label() } -> std::same_as<std::vector<BasicCounts<typename T::count_type>>>;
+};
+
+/// A confusion matrix: every sample has exactly one predicted and one true label.
+template <class T>
+concept Matrix = LabelledCounts<T> && requires(const T& x, const typename T::label_type& label) {
+  { x.cell(label, label) } -> std::same_as<typename T::count_type>;
+};
+
+}  // namespace precall

@@ -1,0 +1,43 @@
+// How a kernel shares out its work without knowing about threads.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+
+namespace precall::detail {
+
+/// Runs the shares of a job. By default there is one share, and it runs on the calling thread.
+class Workers {
+ public:
+  using Task = void (*)(const void* job, std::size_t share);
+  using Launch = void (*)(std::size_t shares, Task task, const void* job);
+
+  Workers() = default;
+  Workers(std::size_t shares, Launch launch) : shares_(shares), launch_(launch) {}
+
+  [[nodiscard]] std::size_t shares() const { return shares_; }
+
+  /// Fewer workers, if that is what it takes for each to have `least_each` of `items`.
+  [[nodiscard]] Workers limited(std::size_t items, std::size_t least_each) const {
+    return {std::clamp<std::size_t>(items / least_each, 1, shares_), launch_};
+  }
+
+  /// Where a share starts, when `items` are split evenly. It ends where the next one starts.
+  [[nodiscard]] std::size_t start_of(std::size_t share, std::size_t items) const {
+    return (items / shares_ * share) + (std::min)(share, items % shares_);
+  }
+
+  /// Calls `job(share)` for each share, and returns when all have finished.
+  template <class Job>
+  void run(const Job& job) const {
+    const Task task = [](const void* erased, std::size_t share) { (*static_cast<const Job*>(erased))(share); };
+    if (shares_ == 1) task(&job, 0);
+    else launch_(shares_, task, &job);
+  }
+
+ private:
+  std::size_t shares_ = 1;
+  Launch launch_ = nullptr;
+};
+
+}  // namespace precall::detail

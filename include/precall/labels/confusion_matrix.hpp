@@ -1,0 +1,193 @@
+// How often each label was predicted for each true label.
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "precall/core/counts.hpp"
+#include "precall/core/label.hpp"
+#include "precall/core/range.hpp"
+#include "precall/core/row_options.hpp"
+#include "precall/labels/cell_table.hpp"
+#include "precall/labels/change.hpp"
+#include "precall/labels/counting.hpp"
+#include "precall/labels/label_set.hpp"
+
+namespace precall {
+
+/// A cell that is not zero. Its labels are positions in `labels()`.
+template <CountType Count>
+struct MatrixEntry {
+  std::size_t predicted = 0;
+  std::size_t truth = 0;
+  Count count = 0;
+
+  friend bool operator==(const MatrixEntry&, const MatrixEntry&) = default;
+};
+
+/// Counts pairs of predicted and true labels. With `Count = double` it takes weights.
+/// A call that fails leaves the matrix as it was.
+template <LabelType Label, CountType Count = std::uint64_t>
+class ConfusionMatrix {
+ public:
+  using label_type = detail::Owned<Label>;
+  using count_type = Count;
+
+  /// Learns its labels from the data.
+  ConfusionMatrix() = default;
+
+  /// Has exactly these labels, in this order. Any other label is an error.
+  template <LabelRange<label_type> Labels>
+  explicit ConfusionMatrix(Labels&& labels) : labels_("ConfusionMatrix", labels) {}
+  ConfusionMatrix(std::initializer_list<detail::Viewed<Label>> labels) : labels_("ConfusionMatrix", labels) {}
+
+  ConfusionMatrix(const ConfusionMatrix&) = default;
+  ConfusionMatrix(ConfusionMatrix&& other) noexcept
+      : labels_(std::move(other.labels_)), cells_(std::exchange(other.cells_, {})) {}
+  ~ConfusionMatrix() = default;
+
+  ConfusionMatrix& operator=(ConfusionMatrix other) noexcept {
+    labels_ = std::move(other.labels_);
+    cells_ = std::move(other.cells_);
+    return *this;
+  }
+
+  /// Counts one sample, `times` times or with that weight.
+  template <LabelFor<label_type> Predicted = label_type, LabelFor<label_type> Truth = label_type,
+            detail::NumberLike Amount = Count>
+  void add(const Predicted& predicted, const Truth& truth, const Amount& times = 1) {
+    constexpr const char* function = "ConfusionMatrix::add";
+    typename detail::LabelSet<label_type>::Trial trial(labels_);
+    const auto row = detail::cell_of_row<Count>(function, labels_, predicted, truth, times);
+    if (row.count == 0) return;
+    detail::checked_sum(function, total(), row.count);
+    cells_.reserve(labels_.size(), 1);
+    cells_.add(row);
+    trial.keep();
+  }
+
+  /// Counts a batch. Weights, then an `Ignore`, may follow.
+  template <LabelRange<label_type> Predicted = std::initializer_list<label_type>,
+            LabelRange<label_type> Truth = std::initializer_list<label_type>, class... Options>
+    requires RowOptionsFor<Count, Options...>
+  void accumulate(Predicted&& predicted, Truth&& truth, Options&&... options) {
+    constexpr const char* function = "ConfusionMatrix::accumulate";
+    detail::Change<label_type, Count> change(function, labels_, cells_);
+    detail::count_rows(function, change, predicted, truth, options...);
+    change.commit();
+  }
+
+  template <class Predicted, class PredictedEnd, class Truth, class TruthEnd, class... Options>
+    requires LabelRange<detail::Between<Predicted, PredictedEnd>, label_type> &&
+             LabelRange<detail::Between<Truth, TruthEnd>, label_type> && RowOptionsFor<Count, Options...>
+  void accumulate(Predicted predicted_first, PredictedEnd predicted_last, Truth truth_first, TruthEnd truth_last,
+                  Options&&... options) {
+    accumulate(detail::Between(std::move(predicted_first), predicted_last),
+               detail::Between(std::move(truth_first), truth_last), options...);
+  }
+
+  // clang-format off
+  template <InputRange Predicted, InputRange Truth, class... Options> requires(!RowOptionsFor<Count, Options...>)
+  void accumulate(Predicted&&, Truth&&, Options&&...) = delete;  // weights need Count = double; Ignore goes last
+  // clang-format on
+
+  /// One label against the rest.
+  template <LabelFor<label_type> Value = label_type>
+  [[nodiscard]] BasicCounts<Count> counts(const Value& label) const {
+    return cells_.counts(labels_.existing("ConfusionMatrix::counts", "the label", label));
+  }
+
+  /// The counts of every label, in the order of `labels()`.
+  [[nodiscard]] std::vector<BasicCounts<Count>> counts_by_label() const {
+    std::vector<BasicCounts<Count>> all;
+    all.reserve(labels_.size());
+    for (const detail::LabelId id : labels_.ordered_ids()) all.push_back(cells_.counts(id));
+    return all;
+  }
+
+  template <LabelFor<label_type> Predicted = label_type, LabelFor<label_type> Truth = label_type>
+  [[nodiscard]] Count cell(const Predicted& predicted, const Truth& truth) const {
+    constexpr const char* function = "ConfusionMatrix::cell";
+    const detail::LabelId predicted_id = labels_.existing(function, detail::the_prediction, predicted);
+    return cells_.at(predicted_id, labels_.existing(function, detail::the_truth, truth));
+  }
+
+  /// The cells that are not zero, ordered by truth and then by prediction.
+  [[nodiscard]] std::vector<MatrixEntry<Count>> entries() const {
+    const std::vector<detail::LabelId> ids = labels_.ordered_ids();
+    std::vector<std::size_t> position(ids.size());
+    for (std::size_t i = 0; i < ids.size(); ++i) position[ids[i]] = i;
+    std::vector<MatrixEntry<Count>> all;
+    cells_.for_each([&](const auto& c) { all.push_back({position[c.predicted], position[c.truth], c.count}); });
+    std::sort(all.begin(), all.end(), [](const auto& a, const auto& b) {
+      return std::pair(a.truth, a.predicted) < std::pair(b.truth, b.predicted);
+    });
+    return all;
+  }
+
+  /// A copy of the labels: in the order declared, or else sorted.
+  [[nodiscard]] std::vector<label_type> labels() const { return labels_.in_order(); }
+  [[nodiscard]] bool has_declared_labels() const { return labels_.declared(); }
+  [[nodiscard]] Count total() const { return cells_.total(); }
+
+  /// Matches labels by value. A learning matrix gains all of `other`'s labels; a declared one refuses any other that
+  /// occurs there.
+  ConfusionMatrix& operator+=(const ConfusionMatrix& other) {
+    detail::Change<label_type, Count> change("ConfusionMatrix::operator+=", labels_, cells_);
+    std::vector<detail::LabelId> ids(other.labels_.size());
+    for (detail::LabelId id = 0; id < ids.size(); ++id) {
+      if (!labels_.declared() || other.cells_.occurs(id)) ids[id] = change.admit(other.labels_[id]);
+    }
+    change.reserve(other.cells_.occupied());
+    other.cells_.for_each([&](const auto& c) { change.add({ids[c.predicted], ids[c.truth], c.count}); });
+    change.commit();
+    return *this;
+  }
+
+  friend ConfusionMatrix operator+(ConfusionMatrix left, const ConfusionMatrix& right) {
+    left += right;
+    return left;
+  }
+
+  /// The same labels in the same order, and the same cells.
+  friend bool operator==(const ConfusionMatrix& a, const ConfusionMatrix& b) {
+    return a.labels() == b.labels() && a.entries() == b.entries();
+  }
+
+ private:
+  detail::LabelSet<label_type> labels_;
+  detail::CellTable<Count> cells_;
+};
+
+namespace detail {
+
+/// Mixed signs meet in a signed type, where their common type would refuse every negative label.
+template <class A, class B>
+struct CommonLabel : std::common_type<Owned<A>, Owned<B>> {};
+
+template <std::integral A, std::integral B>
+  requires(std::is_unsigned_v<std::common_type_t<A, B>> && std::is_signed_v<A> != std::is_signed_v<B>)
+struct CommonLabel<A, B> : std::type_identity<std::int64_t> {};
+
+template <class Predicted, class Truth, class... Options>
+using MatrixFor = ConfusionMatrix<typename CommonLabel<ValueOf<Predicted>, ValueOf<Truth>>::type, CountFor<Options...>>;
+
+}  // namespace detail
+
+/// The matrix of one batch. Weights, then an `Ignore`, may follow. Text of any kind becomes `std::string`.
+template <InputRange Predicted, InputRange Truth, class... Options>
+  requires RowOptions<Options...>
+[[nodiscard]] detail::MatrixFor<Predicted, Truth, Options...> confusion_matrix(Predicted&& predicted, Truth&& truth,
+                                                                               Options&&... options) {
+  detail::MatrixFor<Predicted, Truth, Options...> matrix;
+  matrix.accumulate(predicted, truth, options...);
+  return matrix;
+}
+
+}  // namespace precall

@@ -1,0 +1,134 @@
+// The labels of a matrix: learned from the data, or declared.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+#include "precall/core/error.hpp"
+#include "precall/core/label.hpp"
+#include "precall/labels/label_index.hpp"
+
+namespace precall {
+
+/// The most labels that one matrix holds.
+inline constexpr std::size_t max_labels = std::size_t{1} << 30U;
+
+namespace detail {
+
+template <class Label>
+class LabelSet {
+ public:
+  /// Forgets the labels learned during its lifetime, unless told to keep them.
+  class Trial {
+   public:
+    explicit Trial(LabelSet& labels) : labels_(labels), kept_(labels.size()) {}
+    Trial(const Trial&) = delete;
+    Trial(Trial&&) = delete;
+    Trial& operator=(const Trial&) = delete;
+    Trial& operator=(Trial&&) = delete;
+    ~Trial() {
+      while (labels_.size() > kept_) labels_.index_.pop_back();
+    }
+
+    void keep() { kept_ = labels_.size(); }
+
+   private:
+    LabelSet& labels_;
+    std::size_t kept_;
+  };
+
+  LabelSet() { complete_bool(); }
+
+  template <LabelRange<Label> Labels>
+  LabelSet(const char* function, Labels& labels) {
+    for (auto&& value : labels) {
+      const auto label = as_label<Label>(function, "a declared label", value);
+      if (find(label) != no_label) fail(function, "the label ", describe(label), " is declared twice");
+      learn(function, label);
+    }
+    complete_bool();
+    declared_ = true;
+  }
+
+  [[nodiscard]] bool declared() const { return declared_; }
+  [[nodiscard]] std::size_t size() const { return index_.size(); }
+  [[nodiscard]] decltype(auto) operator[](std::size_t id) const { return index_[id]; }
+  [[nodiscard]] PRECALL_INLINE LabelId find(const Viewed<Label>& label) const { return index_.find(label); }
+
+  /// Whether a row with this value would be accepted.
+  template <FitsWord Value>
+  [[nodiscard]] bool accepts(Value value) const {
+    return is_label<Label>(value) && (!declared_ || find(as_label<Label>("", "", value)) != no_label);
+  }
+
+  /// The id of a label that a user asks about.
+  template <LabelFor<Label> Value>
+  [[nodiscard]] LabelId existing(Site site, const char* what, const Value& value) const {
+    const auto label = as_label<Label>(site, what, value);
+    const LabelId id = find(label);
+    if (id == no_label) fail_unknown(site, what, label);
+    return id;
+  }
+
+  /// The id of a label in a row, which is learned if it is new and that is allowed.
+  template <LabelFor<Label> Value>
+  PRECALL_INLINE LabelId admit(Site site, const char* what, const Value& value) {
+    const auto label = as_label<Label>(site, what, value);
+    const LabelId id = find(label);
+    return id != no_label ? id : admit_new(site, what, label);
+  }
+
+  /// The checks of `admit`, for a row that counts for nothing and so teaches nothing.
+  template <LabelFor<Label> Value>
+  PRECALL_COLD void check(Site site, const char* what, const Value& value) const {
+    if (declared_) static_cast<void>(existing(site, what, value));
+    else static_cast<void>(as_label<Label>(site, what, value));
+  }
+
+  /// In the order declared, or else sorted.
+  [[nodiscard]] std::vector<Label> in_order() const {
+    std::vector<Label> labels;
+    labels.reserve(size());
+    for (const LabelId id : ordered_ids()) labels.push_back(index_[id]);
+    return labels;
+  }
+
+  [[nodiscard]] PRECALL_NOINLINE std::vector<LabelId> ordered_ids() const {
+    std::vector<LabelId> ids(size());
+    for (std::size_t id = 0; id < size(); ++id) ids[id] = static_cast<LabelId>(id);
+    if (!declared_) std::sort(ids.begin(), ids.end(), [this](LabelId a, LabelId b) { return index_[a] < index_[b]; });
+    return ids;
+  }
+
+ private:
+  void complete_bool() {
+    if constexpr (std::same_as<Label, bool>) {
+      for (const bool label : {false, true}) {
+        if (find(label) == no_label) index_.push_back(label);
+      }
+    }
+  }
+
+  LabelId learn(Site site, const Viewed<Label>& label) {
+    if (size() == max_labels) fail(site, "a matrix holds at most ", max_labels, " labels");
+    index_.push_back(label);
+    return static_cast<LabelId>(size() - 1);
+  }
+
+  PRECALL_NOINLINE LabelId admit_new(Site site, const char* what, const Viewed<Label>& label) {
+    if (declared_) fail_unknown(site, what, label);
+    return learn(site, label);
+  }
+
+  [[noreturn]] PRECALL_COLD void fail_unknown(Site site, const char* what, const Viewed<Label>& label) const {
+    fail(site, what, " is ", describe(label), ", which is unknown; labels ",
+         declared_ ? "declared: " : "seen: ", describe_all(in_order()));
+  }
+
+  LabelIndex<Label> index_;
+  bool declared_ = false;
+};
+
+}  // namespace detail
+}  // namespace precall

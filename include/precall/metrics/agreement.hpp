@@ -1,0 +1,116 @@
+// The metrics that weigh both classes, so that always answering with the common one earns nothing.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+#include <vector>
+
+#include "precall/core/undefined.hpp"
+#include "precall/metrics/average.hpp"
+#include "precall/metrics/cells.hpp"
+#include "precall/metrics/metric.hpp"
+#include "precall/metrics/proportions.hpp"
+
+namespace precall {
+namespace detail {
+
+/// The terms of MCC and kappa. For a whole matrix each is the sum over its labels against the rest, which equals the
+/// textbook form but does not subtract one large square from another.
+struct Agreement {
+  double covariance = 0;
+  double predicted_variance = 0;
+  double truth_variance = 0;
+  double chance_disagreement = 0;
+
+  constexpr explicit Agreement(Cells c) { add(c); }
+
+  template <CountType Count>
+  explicit Agreement(const std::vector<BasicCounts<Count>>& labels) {
+    for (const auto& label : labels) {
+      if constexpr (std::same_as<Count, double>) add({label, safe_scale(labels.front().total())});
+      else add(label);
+    }
+  }
+
+  constexpr void add(Cells c) {
+    covariance += c.determinant;
+    predicted_variance += c.flagged() * c.cleared();
+    truth_variance += c.positives() * c.negatives();
+    chance_disagreement += (c.flagged() * c.negatives()) + (c.positives() * c.cleared());
+  }
+
+  [[nodiscard]] constexpr double kappa() const { return ratio(2 * covariance, chance_disagreement); }
+
+  [[nodiscard]] double correlation() const {
+    const double value = ratio(covariance, std::sqrt(predicted_variance * truth_variance));
+    return is_nan(value) ? value : std::clamp(value, -1.0, 1.0);
+  }
+};
+
+}  // namespace detail
+
+namespace formulas {
+
+struct Mcc : SignedScore {
+  static constexpr const char* name = "mcc";
+  static double formula(detail::Cells c) { return detail::Agreement(c).correlation(); }
+  static double of_all(const auto& labels) { return detail::Agreement(labels).correlation(); }
+};
+
+struct CohenKappa : SignedScore {
+  static constexpr const char* name = "cohen_kappa";
+  static constexpr double formula(detail::Cells c) { return detail::Agreement(c).kappa(); }
+  static double of_all(const auto& labels) { return detail::Agreement(labels).kappa(); }
+};
+
+struct BalancedAccuracy : UnitScore {
+  static constexpr const char* name = "balanced_accuracy";
+  static constexpr double formula(detail::Cells c) {
+    return detail::ratio((c.tp * c.negatives()) + (c.tn * c.positives()), 2 * c.positives() * c.negatives());
+  }
+  static double of_all(const auto& labels) {
+    return detail::average_of(recall, labels, Average::macro, IfUndefined::skip);
+  }
+};
+
+struct YoudenJ : SignedScore {
+  static constexpr const char* name = "youden_j";
+  static constexpr double formula(detail::Cells c) {
+    return detail::ratio(c.determinant, c.positives() * c.negatives());
+  }
+};
+
+struct Markedness : SignedScore {
+  static constexpr const char* name = "markedness";
+  static constexpr double formula(detail::Cells c) { return detail::ratio(c.determinant, c.flagged() * c.cleared()); }
+};
+
+struct GMean : UnitScore {
+  static constexpr const char* name = "g_mean";
+  static double formula(detail::Cells c) {
+    return std::sqrt(detail::ratio(c.tp * c.tn, c.positives() * c.negatives()));
+  }
+};
+
+}  // namespace formulas
+
+/// Matthews' correlation between prediction and truth.
+inline constexpr Metric<formulas::Mcc> mcc{};
+
+/// Agreement beyond what the two margins would give by chance.
+inline constexpr Metric<formulas::CohenKappa> cohen_kappa{};
+
+/// The mean of recall and specificity; for a matrix, the mean recall of the labels in truth.
+inline constexpr Metric<formulas::BalancedAccuracy> balanced_accuracy{};
+
+/// Recall + specificity − 1.
+inline constexpr Metric<formulas::YoudenJ> youden_j{};
+
+/// Precision + NPV − 1.
+inline constexpr Metric<formulas::Markedness> markedness{};
+
+/// The geometric mean of recall and specificity.
+inline constexpr Metric<formulas::GMean> g_mean{};
+
+}  // namespace precall

@@ -1,0 +1,136 @@
+// The ways a metric can be called. Each of them reaches the metric's one formula.
+#pragma once
+
+#include <concepts>
+#include <initializer_list>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "precall/core/concepts.hpp"
+#include "precall/core/counts.hpp"
+#include "precall/core/label.hpp"
+#include "precall/metrics/average.hpp"
+#include "precall/metrics/traits.hpp"
+
+namespace precall {
+namespace detail {
+
+template <class Formula>
+concept JudgesWholeMatrix = requires(const std::vector<Counts>& labels) { Formula::of_all(labels); };
+
+template <class Formula>
+concept HasUnboundedRange = requires { typename std::enable_if_t<!Formula::range.bounded()>; };
+
+template <class Formula>
+concept Averageable = Formula::better != Better::neither && !JudgesWholeMatrix<Formula> && !HasUnboundedRange<Formula>;
+
+template <class T>
+concept BoolMatrix = Matrix<T> && std::same_as<typename T::label_type, bool>;
+
+/// A declared label that never occurred says nothing about the model, so it takes no part in a matrix's averages.
+template <LabelledCounts Source>
+auto counts_to_average(const Source& source) {
+  auto labels = source.counts_by_label();
+  if constexpr (Matrix<Source>) std::erase_if(labels, [](const auto& c) { return c.tp + c.fp + c.fn == 0; });
+  return labels;
+}
+
+}  // namespace detail
+
+/// A formula over counts, as a function object.
+template <class Formula>
+class Metric : public Formula {
+ public:
+  using Formula::Formula;
+
+  template <CountType Count = std::uint64_t>
+  [[nodiscard]] constexpr double operator()(const BasicCounts<Count>& counts) const {
+    detail::checked_total(this->name, counts);
+    return this->formula(counts);
+  }
+
+  template <HasCounts Point>
+  [[nodiscard]] constexpr double operator()(const Point& point) const {
+    return (*this)(point.counts);
+  }
+
+  /// One label against the rest.
+  template <LabelledCounts Source, LabelFor<typename Source::label_type> Label>
+  [[nodiscard]] double operator()(const Source& matrix, const Label& label) const {
+    return this->formula(matrix.counts(label));
+  }
+
+  /// The whole matrix, for the metrics that judge one; otherwise `true` against `false`.
+  template <Matrix Source>
+    requires detail::JudgesWholeMatrix<Formula> || detail::BoolMatrix<Source>
+  [[nodiscard]] double operator()(const Source& matrix) const {
+    if constexpr (detail::JudgesWholeMatrix<Formula>) return Formula::of_all(matrix.counts_by_label());
+    else return (*this)(matrix, true);
+  }
+
+  /// Averaged over the labels that occur in truth or prediction.
+  template <LabelledCounts Source>
+    requires detail::Averageable<Formula>
+  [[nodiscard]] double operator()(const Source& matrix, Average average,
+                                  IfUndefined if_undefined = IfUndefined::worst) const {
+    return detail::average_of(*this, detail::counts_to_average(matrix), average, if_undefined);
+  }
+
+  /// Averaged over the given labels, whether they occur or not.
+  template <LabelledCounts Source,
+            LabelRange<typename Source::label_type> Labels = std::initializer_list<typename Source::label_type>>
+    requires detail::Averageable<Formula>
+  [[nodiscard]] double operator()(const Source& matrix, Average average, Labels&& labels,
+                                  IfUndefined if_undefined = IfUndefined::worst) const {
+    std::vector<BasicCounts<typename Source::count_type>> chosen;
+    if (detail::size_of(labels) != detail::unknown_size) chosen.reserve(detail::size_of(labels));
+    for (const auto& label : labels) chosen.push_back(matrix.counts(label));
+    return detail::average_of(*this, chosen, average, if_undefined);
+  }
+
+  // The compiler quotes the line of a deleted function, so each of these carries its advice.
+  // clang-format off
+  template <LabelledCounts Source>
+  void operator()(const Source&) const = delete;  // name the positive label, or an Average
+  template <LabelledCounts Source> requires(!detail::Averageable<Formula>)
+  void operator()(const Source&, Average) const = delete;  // this metric has no Average: name a label instead
+  // clang-format on
+};
+
+namespace detail {
+
+template <Better Direction, class Function>
+class CustomFormula {
+ public:
+  constexpr CustomFormula(const char* metric_name, Function function, ValueRange values)
+      : name(metric_name), range(values), function_(std::move(function)) {
+    if (is_nan(range.lowest) || is_nan(range.highest) || range.lowest > range.highest) {
+      fail("make_metric", "the range from ", range.lowest, " to ", range.highest, " holds no value");
+    }
+  }
+
+  template <CountType Count>
+  [[nodiscard]] constexpr double formula(const BasicCounts<Count>& counts) const {
+    return function_(as_weighted(counts));
+  }
+
+  static constexpr Better better = Direction;
+  const char* name;
+  ValueRange range;
+
+ private:
+  Function function_;
+};
+
+}  // namespace detail
+
+/// Makes a metric of a function of `WeightedCounts`, whose cells are doubles so that `/` does not truncate.
+/// `name` must outlive the metric, as a string literal does.
+template <Better Direction, std::invocable<WeightedCounts> Function>
+constexpr Metric<detail::CustomFormula<Direction, Function>> make_metric(const char* name, Function function,
+                                                                         ValueRange range = {}) {
+  return {name, std::move(function), range};
+}
+
+}  // namespace precall

@@ -1,0 +1,36 @@
+// The same test in another population.
+#pragma once
+
+#include "precall/core/counts.hpp"
+#include "precall/core/error.hpp"
+#include "precall/metrics/proportions.hpp"
+
+namespace precall {
+namespace detail {
+
+constexpr void check_unit_range(Site site, const char* what, double value) {
+  if (is_nan(value) || value < 0 || value > 1) fail(site, what, " is ", value, ", but must be from 0 to 1");
+}
+
+}  // namespace detail
+
+/// The counts expected of a test with the same recall and specificity, on as many samples, of which the share
+/// `new_prevalence` are positive.
+template <CountType Count>
+[[nodiscard]] constexpr WeightedCounts at_prevalence(const BasicCounts<Count>& counts, double new_prevalence) {
+  constexpr const char* function = "at_prevalence";
+  detail::check_unit_range(function, "the prevalence", new_prevalence);
+  const auto total = static_cast<double>(detail::checked_total(function, counts));
+  const double positives = total * new_prevalence;
+  const double negatives = total * (1 - new_prevalence);
+  if (positives > 0 && is_undefined(recall(counts)))
+    detail::fail(function, "the counts hold no positives, so recall is unknown");
+  if (negatives > 0 && is_undefined(specificity(counts)))
+    detail::fail(function, "the counts hold no negatives, so specificity is unknown");
+  return {.tp = positives * value_or(recall(counts), 0),
+          .fp = negatives * value_or(false_positive_rate(counts), 0),
+          .fn = positives * value_or(false_negative_rate(counts), 0),
+          .tn = negatives * value_or(specificity(counts), 0)};
+}
+
+}  // namespace precall

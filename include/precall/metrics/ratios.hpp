@@ -1,0 +1,47 @@
+// The metrics that say how many times likelier something becomes.
+#pragma once
+
+#include "precall/core/undefined.hpp"
+#include "precall/metrics/cells.hpp"
+#include "precall/metrics/metric.hpp"
+
+namespace precall {
+namespace formulas {
+
+struct Lift : Unbounded<Better::higher> {
+  static constexpr const char* name = "lift";
+  static constexpr double formula(detail::Cells c) {
+    return detail::ratio(c.tp * (c.positives() + c.negatives()), c.flagged() * c.positives());
+  }
+};
+
+struct PositiveLikelihoodRatio : Unbounded<Better::higher> {
+  static constexpr const char* name = "positive_likelihood_ratio";
+  static constexpr double formula(detail::Cells c) { return detail::ratio(c.tp * c.negatives(), c.fp * c.positives()); }
+};
+
+struct NegativeLikelihoodRatio : Unbounded<Better::lower> {
+  static constexpr const char* name = "negative_likelihood_ratio";
+  static constexpr double formula(detail::Cells c) { return detail::ratio(c.fn * c.negatives(), c.tn * c.positives()); }
+};
+
+struct DiagnosticOddsRatio : Unbounded<Better::higher> {
+  static constexpr const char* name = "diagnostic_odds_ratio";
+  static constexpr double formula(detail::Cells c) { return detail::ratio(c.tp * c.tn, c.fp * c.fn); }
+};
+
+}  // namespace formulas
+
+/// Precision over prevalence: how much better than picking at random.
+inline constexpr Metric<formulas::Lift> lift{};
+
+/// Recall over the false positive rate: the factor by which a flag raises the odds of being positive.
+inline constexpr Metric<formulas::PositiveLikelihoodRatio> positive_likelihood_ratio{};
+
+/// The false negative rate over specificity: the factor by which being cleared lowers those odds.
+inline constexpr Metric<formulas::NegativeLikelihoodRatio> negative_likelihood_ratio{};
+
+/// The positive over the negative likelihood ratio.
+inline constexpr Metric<formulas::DiagnosticOddsRatio> diagnostic_odds_ratio{};
+
+}  // namespace precall

@@ -1,0 +1,16 @@
+// All of precall that needs only the standard library.
+#pragma once
+
+// IWYU pragma: begin_exports
+#include "precall/core/counts.hpp"
+#include "precall/labels/confusion_matrix.hpp"
+#include "precall/metrics/agreement.hpp"
+#include "precall/metrics/cost.hpp"
+#include "precall/metrics/overlap.hpp"
+#include "precall/metrics/prevalence.hpp"
+#include "precall/metrics/proportions.hpp"
+#include "precall/metrics/ratios.hpp"
+#include "precall/scores/areas.hpp"
+#include "precall/scores/counts_at.hpp"
+#include "precall/scores/threshold_sweep.hpp"
+// IWYU pragma: end_exports

@@ -1,0 +1,57 @@
+// The counts at one threshold, in one pass and with no heap.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "precall/core/counts.hpp"
+#include "precall/core/row_options.hpp"
+#include "precall/core/sum.hpp"
+#include "precall/scores/cutoff.hpp"
+#include "precall/scores/reading.hpp"
+
+namespace precall {
+namespace detail {
+
+template <ScoreType Score>
+void count_block(const char* /*function*/, Counts& counts, const ScoredRows<Score>& rows, Cutoff<Score> cutoff) {
+  counts += vectorised([rows, cutoff] {
+    std::uint32_t flags = 0;
+    std::uint32_t positives = 0;
+    std::uint32_t tp = 0;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const std::uint32_t flag = cutoff.flags(rows.scores[row]);
+      flags += flag;
+      positives += rows.flags[row];
+      tp += flag & rows.flags[row];
+    }
+    return Counts{tp, flags - tp, positives - tp, rows.size() - flags - (positives - tp)};
+  });
+}
+
+template <ScoreType Score>
+void count_block(const char* function, WeightedCounts& counts, const ScoredRows<Score>& rows, Cutoff<Score> cutoff) {
+  std::array<double, 4> cells{};
+  for (std::size_t row = 0; row < rows.size(); ++row)
+    cells[(2U * cutoff.flags(rows.scores[row])) + rows.flags[row]] += rows.weights[row];
+  counts = {counts.tp + cells[3], counts.fp + cells[2], counts.fn + cells[1], counts.tn + cells[0]};
+  checked_sum(function, counts.tp + counts.fp, counts.fn + counts.tn);
+}
+
+}  // namespace detail
+
+/// The same as `threshold_sweep(scores, truth, positive, options...).counts_at(threshold)`.
+template <ScoreRange Scores, class Truth, class Label, detail::Number Threshold, class... Options>
+  requires TruthFor<Truth, Label, Options...>
+[[nodiscard]] BasicCounts<detail::CountFor<Options...>> counts_at(Scores&& scores, Truth&& truth, const Label& positive,
+                                                                  Threshold threshold, Options&&... options) {
+  constexpr const char* function = "counts_at";
+  const detail::Cutoff<detail::ScoreOf<Scores>> cutoff(function, threshold, detail::direction_of<Scores>);
+  BasicCounts<detail::CountFor<Options...>> counts;
+  const auto count = [&](const auto& rows) { detail::count_block(function, counts, rows, cutoff); };
+  detail::read_scores<detail::Positive::must_occur>(function, count, scores, truth, positive, options...);
+  return counts;
+}
+
+}  // namespace precall

@@ -1,0 +1,53 @@
+// Scores for which lower means more likely positive, such as distances and p-values.
+#pragma once
+
+#include <type_traits>
+#include <utility>
+
+#include "precall/core/range.hpp"
+#include "precall/scores/key.hpp"
+
+namespace precall {
+
+/// Refers to a range that has a name, and owns one that has none.
+template <NumberRange Scores>
+struct LowerIsPositive {
+  Scores scores;
+};
+
+/// Marks scores as lowest first. Thresholds stay in their units, and apply with `<=`.
+template <NumberRange Scores>
+[[nodiscard]] LowerIsPositive<Scores> lower_is_positive(Scores&& scores) {
+  return {std::forward<Scores>(scores)};
+}
+
+namespace detail {
+
+template <class T>
+inline constexpr bool is_reversed = false;
+template <class Scores>
+inline constexpr bool is_reversed<LowerIsPositive<Scores>> = true;
+
+template <class T>
+inline constexpr Direction direction_of =
+    is_reversed<std::remove_cvref_t<T>> ? Direction::lower_is_positive : Direction::higher_is_positive;
+
+template <class Scores>
+auto& plain_scores(Scores& scores) {
+  if constexpr (is_reversed<std::remove_cv_t<Scores>>) return scores.scores;
+  else return scores;
+}
+
+template <class Scores>
+using PlainScores = decltype(plain_scores(std::declval<Scores&>()));
+
+template <class Scores>
+using ScoreOf = ValueOf<PlainScores<Scores>>;
+
+}  // namespace detail
+
+/// A range of scores, or `lower_is_positive` of one.
+template <class T>
+concept ScoreRange = NumberRange<T> || detail::is_reversed<std::remove_cvref_t<T>>;
+
+}  // namespace precall

@@ -1,0 +1,157 @@
+// Reads scores, truth and options into checked blocks. Every function that takes scores starts here.
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <span>
+#include <type_traits>
+
+#include "precall/core/blocks.hpp"
+#include "precall/core/counts.hpp"
+#include "precall/core/row_options.hpp"
+#include "precall/scores/direction.hpp"
+#include "precall/scores/truth.hpp"
+
+namespace precall {
+
+/// The arguments that give scores their classes: true labels, the positive one, and then `RowOptions`.
+template <class Truth, class Positive, class... Options>
+concept TruthFor = InputRange<Truth> && LabelFor<Positive, detail::ValueOf<Truth>> && RowOptions<Options...>;
+
+template <class T>
+concept BoolRange = InputRange<T> && std::same_as<detail::ValueOf<T>, bool>;
+
+namespace detail {
+
+/// Rows side by side. No score is NaN, a flag is 1 for a positive, and weights, if there are any, are above zero.
+template <ScoreType Score>
+struct ScoredRows {
+  std::span<const Score> scores;
+  const std::uint8_t* flags = nullptr;
+  const double* weights = nullptr;
+
+  [[nodiscard]] std::size_t size() const { return scores.size(); }
+};
+
+/// Accepts every score but NaN.
+struct AnyScore {
+  template <ScoreType Score>
+  static bool accepts(const Score& score) {
+    return !is_nan(score);
+  }
+
+  template <ScoreType Score>
+  static void check(Site site, const Score& score) {
+    if (!accepts(score)) fail(site, "the score is NaN");
+  }
+};
+
+template <class Rule, ScoreType Score>
+bool all_accepted(std::span<const Score> scores) {
+  return vectorised([scores] {
+    UnsignedOfSize<sizeof(Score)> refused = 0;
+    for (const Score& score : scores) refused |= static_cast<decltype(refused)>(!Rule::accepts(score));
+    return refused == 0;
+  });
+}
+
+/// In one call, a positive label that never occurs is a mistake. In one batch of many, it is not.
+enum class Positive : std::uint8_t { must_occur, may_be_absent };
+
+/// Checks blocks, and drops the rows that are ignored or weigh nothing.
+template <class Rule, ScoreType Score, class Truth, class Ignored, bool Weighted>
+class BlockCleaner {
+ public:
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the buffers are written before they are read
+  BlockCleaner(IsLabel<Truth> is_positive, Ignored ignored)
+      : is_positive_(std::move(is_positive)), ignored_(std::move(ignored)) {}
+
+  [[nodiscard]] bool saw_positive() const { return saw_positive_; }
+  [[nodiscard]] bool saw_rows() const { return saw_rows_; }
+
+  template <class Weights>
+  ScoredRows<Score> clean(Site start, std::span<const Score> scores, std::span<const Truth> truth, Weights weights) {
+    if (!all_accepted<Rule>(scores) || !are_labels(truth) || !are_weights(weights))
+      check_each(start, scores, truth, weights);
+    saw_positive_ = mark_positives(truth, is_positive_, flags_.data()) || saw_positive_;
+    if constexpr (drops_rows) {
+      std::size_t kept = 0;
+      bool saw_rows = false;
+      for (std::size_t row = 0; row < scores.size(); ++row) {
+        const bool counted = !ignored_(truth[row]);
+        scores_[kept] = scores[row];
+        flags_[kept] = flags_[row];
+        if constexpr (Weighted) weights_[kept] = static_cast<double>(weights[row]);
+        kept += std::size_t{counted} & std::size_t{static_cast<double>(weights[row]) != 0};
+        saw_rows = saw_rows || counted;
+      }
+      saw_rows_ = saw_rows_ || saw_rows;
+      return {{scores_.data(), kept}, flags_.data(), Weighted ? weights_.data() : nullptr};
+    } else {
+      saw_rows_ = true;
+      return {scores, flags_.data()};
+    }
+  }
+
+ private:
+  static constexpr bool drops_rows = Weighted || !std::same_as<Ignored, KeepAll>;
+
+  template <class Weights>
+  PRECALL_COLD void check_each(Site start, std::span<const Score> scores, std::span<const Truth> truth,
+                               Weights weights) const {
+    for (std::size_t row = 0; row < scores.size(); ++row) {
+      if (ignored_(truth[row])) continue;
+      const Site site(start.function, start.row + row);
+      Rule::check(site, scores[row]);
+      if constexpr (std::floating_point<Truth>) as_label<Truth>(site, "the truth", truth[row]);
+      if constexpr (Weighted) checked_amount<double>(site, weights[row]);
+    }
+  }
+
+  IsLabel<Truth> is_positive_;
+  Ignored ignored_;
+  bool saw_positive_ = false;
+  bool saw_rows_ = false;
+  std::array<std::uint8_t, block_rows> flags_;
+  std::array<Score, drops_rows ? block_rows : 0> scores_;
+  std::array<double, Weighted ? block_rows : 0> weights_;
+};
+
+/// Calls `visit(ScoredRows)` for each block.
+template <Positive Need, class Rule = AnyScore, class Visit, class Scores, class TruthRange, class Label,
+          class... Options>
+void read_scores(const char* function, const Visit& visit, Scores& scores, TruthRange& truth, const Label& positive,
+                 Options&... options) {
+  using Truth = BlockValueOf<TruthRange>;
+  const IsLabel<Truth> is_positive{as_label<Truth>(function, "the positive label", positive)};
+  auto ignored = ignored_rows<Truth>(function, options...);
+  if (ignored(is_positive.label))
+    fail(function, "the positive label ", describe(is_positive.label), " is also the one to ignore");
+
+  // Truth that can be read again is searched for labels to list only once that is known to be needed.
+  constexpr bool must_occur = Need == Positive::must_occur && !std::same_as<Truth, bool>;
+  constexpr bool single_pass = !Contiguous<TruthRange> && !std::forward_iterator<IteratorOf<TruthRange>>;
+  SeenLabels<Truth> seen;
+  BlockCleaner<Rule, ScoreOf<Scores>, Truth, decltype(ignored), has_weights<Options...>> cleaner(is_positive, ignored);
+  const auto read_block = [&](Site start, auto score_block, auto truth_block, auto weights) {
+    visit(cleaner.clean(start, score_block, truth_block, weights));
+    if constexpr (must_occur && single_pass) {
+      if (!cleaner.saw_positive()) seen.note(truth_block, ignored);
+    }
+  };
+  for_each_block(function, read_block, column("scores", plain_scores(scores)), column("truth", truth),
+                 weight_column(options...));
+
+  if constexpr (must_occur) {
+    if (cleaner.saw_positive() || !cleaner.saw_rows()) return;
+    if constexpr (!single_pass)
+      for_each_block(function, [&](Site, auto block) { seen.note(block, ignored); }, column("truth", truth));
+    seen.fail_without(function, is_positive.label);
+  }
+}
+
+}  // namespace detail
+}  // namespace precall

@@ -1,0 +1,108 @@
+// The ways to make a sweep from scores.
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+
+#include "precall/core/row_options.hpp"
+#include "precall/scores/direction.hpp"
+#include "precall/scores/gathered.hpp"
+#include "precall/scores/sweep.hpp"
+#include "precall/scores/sweep_of_rows.hpp"
+
+namespace precall {
+
+/// The scores of the positive samples, when the two classes come in separate ranges.
+template <ScoreRange Scores>
+struct Positives {
+  Scores scores;
+};
+
+template <ScoreRange Scores>
+Positives(Scores&&) -> Positives<Scores>;
+
+/// The scores of the negative samples.
+template <ScoreRange Scores>
+struct Negatives {
+  Scores scores;
+};
+
+template <ScoreRange Scores>
+Negatives(Scores&&) -> Negatives<Scores>;
+
+namespace detail {
+
+template <class Scores, class... Options>
+using SweepFor = Sweep<ScoreOf<Scores>, CountFor<Options...>>;
+
+template <class A, class B>
+concept SameKindOfScores = std::same_as<ScoreOf<A>, ScoreOf<B>> && direction_of<A> == direction_of<B>;
+
+template <class PositiveScores, class NegativeScores>
+GatheredRows<ScoreOf<PositiveScores>> gather_classes(const char* function, PositiveScores& positives,
+                                                     NegativeScores& negatives) {
+  using Score = ScoreOf<PositiveScores>;
+  GatheredRows<Score> gathered;
+  const auto append = [&](auto& scores, const char* name, std::uint8_t flag) {
+    std::array<std::uint8_t, block_rows> flags;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    flags.fill(flag);
+    const auto append_block = [&](Site start, std::span<const Score> block) {
+      if (!all_accepted<AnyScore>(block)) {
+        while (!is_nan(block[start.row % block_rows])) ++start.row;
+        fail(start, "the score in ", name, " is NaN");
+      }
+      gathered.append({block, flags.data()});
+    };
+    for_each_block(function, append_block, column(name, plain_scores(scores)));
+  };
+  append(positives, "Positives", 1);
+  append(negatives, "Negatives", 0);
+  return gathered;
+}
+
+template <class Scores, class Truth, class Label, class... Options>
+SweepFor<Scores, Options...> make_sweep(Workers workers, Scores& scores, Truth& truth, const Label& positive,
+                                        Options&... options) {
+  constexpr const char* function = "threshold_sweep";
+  const auto gathered = gather(function, scores, truth, positive, options...);
+  return SweepFor<Scores, Options...>(
+      table_of_rows<CountFor<Options...>>(function, gathered.rows(), direction_of<Scores>, workers));
+}
+
+}  // namespace detail
+
+/// The counts at every distinct score. Every label but `positive` is negative. Weights, then an `Ignore`, may follow.
+template <ScoreRange Scores, class Truth, class Label, class... Options>
+  requires TruthFor<Truth, Label, Options...>
+[[nodiscard]] detail::SweepFor<Scores, Options...> threshold_sweep(Scores&& scores, Truth&& truth,
+                                                                   const Label& positive, Options&&... options) {
+  return detail::make_sweep({}, scores, truth, positive, options...);
+}
+
+/// With truth of `bool`, `true` is positive.
+template <ScoreRange Scores, BoolRange Truth>
+[[nodiscard]] detail::SweepFor<Scores> threshold_sweep(Scores&& scores, Truth&& truth) {
+  return threshold_sweep(scores, truth, true);
+}
+
+template <class PositiveScores, class NegativeScores>
+  requires detail::SameKindOfScores<PositiveScores, NegativeScores>
+[[nodiscard]] detail::SweepFor<PositiveScores> threshold_sweep(Positives<PositiveScores> positives,
+                                                               Negatives<NegativeScores> negatives) {
+  constexpr const char* function = "threshold_sweep";
+  const auto gathered = detail::gather_classes(function, positives.scores, negatives.scores);
+  return detail::SweepFor<PositiveScores>(
+      detail::table_of_rows<std::uint64_t>(function, gathered.rows(), detail::direction_of<PositiveScores>));
+}
+
+// clang-format off
+template <ScoreRange Scores, InputRange Truth> requires(!BoolRange<Truth>)
+void threshold_sweep(Scores&&, Truth&&) = delete;  // name the positive label: threshold_sweep(scores, truth, positive)
+template <class A, class B> requires(!detail::SameKindOfScores<A, B>)
+void threshold_sweep(Positives<A>, Negatives<B>) = delete;  // both classes need the same score type and direction
+// clang-format on
+
+}  // namespace precall

@@ -1,0 +1,4 @@
+find_package(hwy REQUIRED)
+
+add_executable(goals goals.cpp)
+target_link_libraries(goals PRIVATE precall_development hwy::hwy_contrib hwy::hwy)

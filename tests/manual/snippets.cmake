@@ -1,0 +1,23 @@
+# Turns the C++ blocks of each page into one test case, in which a block sees the variables of those before it.
+# A statement followed by "// = value" becomes a check, to three decimals.
+foreach(page IN LISTS PAGES)
+  file(READ ${page} text)
+  set(body "")
+  while(text MATCHES "```cpp\n([^`]*)```(.*)")
+    string(APPEND body "${CMAKE_MATCH_1}")
+    set(text "${CMAKE_MATCH_2}")
+  endwhile()
+  string(REGEX MATCHALL "#include <[^>]*>" includes "${body}")
+  list(APPEND all_includes ${includes})
+  string(REGEX REPLACE "#include <[^>]*>" "" body "${body}")
+  string(REGEX REPLACE "([^\n]*); +// = (-?[0-9.]+)[^\n]*" "CHECK(static_cast<double>(\\1) == test::Near{\\2, 5e-4});"
+         body "${body}")
+  string(REPLACE "int main() {" "{" body "${body}")
+  if(page MATCHES "README")
+    string(APPEND cases "TEST_CASE(\"${page}\") {\n${body}}\n")
+  else()
+    string(APPEND cases "TEST_CASE(\"${page}\") {\nusing namespace precall;\n${body}}\n")
+  endif()
+endforeach()
+list(JOIN all_includes "\n" all_includes)
+file(WRITE snippets.cpp "#include \"support/checks.hpp\"\n${all_includes}\n${cases}")

@@ -1,0 +1,115 @@
+// What R's pROC, yardstick and PRROC compute on real predictions.
+#include <array>
+#include <fstream>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "reference/csv.hpp"
+#include "support/checks.hpp"
+
+using namespace precall;
+using std::string;
+
+namespace {
+
+double figure(const string& path) {
+  static const auto figures = [] {
+    std::map<string, double> all;
+    std::ifstream file(FIGURES);
+    for (string name; file >> name;) file >> all[name];
+    return all;
+  }();
+  return figures.at(path);
+}
+
+template <class Number>
+void expect(const string& path, Number actual) {
+  INFO(path);
+  CHECK(static_cast<double>(actual) == test::Near{figure(path)});
+}
+
+test::Csv table(const string& name) { return test::Csv(DATA_DIR "/" + name); }
+
+void expect_counts(const string& at, const Counts& c) {
+  expect(at + "tp", c.tp);
+  expect(at + "fp", c.fp);
+  expect(at + "fn", c.fn);
+  expect(at + "tn", c.tn);
+  expect(at + "precision", precision(c));
+  expect(at + "recall", recall(c));
+  expect(at + "specificity", specificity(c));
+  expect(at + "npv", npv(c));
+  expect(at + "accuracy", accuracy(c));
+  expect(at + "f_meas", f1(c));
+  expect(at + "f2", FBeta{2}(c));
+  expect(at + "mcc", mcc(c));
+  expect(at + "kap", cohen_kappa(c));
+  expect(at + "bal_accuracy", balanced_accuracy(c));
+  expect(at + "j_index", youden_j(c));
+}
+
+void expect_scores(const string& at, const std::vector<double>& scores, const std::vector<string>& truth,
+                   const string& positive) {
+  const auto sweep = threshold_sweep(scores, truth, positive);
+  expect(at + "n_pos", sweep.positives());
+  expect(at + "n_neg", sweep.negatives());
+  expect(at + "distinct_scores", sweep.size());
+  expect(at + "pROC/auc", roc_auc(sweep));
+  expect(at + "yardstick/roc_auc", roc_auc(scores, truth, positive));
+  expect(at + "yardstick/average_precision", average_precision(sweep));
+  const double threshold = figure(at + "yardstick_at_threshold/threshold");
+  expect_counts(at + "yardstick_at_threshold/", sweep.counts_at(threshold));
+  expect_counts(at + "yardstick_at_threshold/", counts_at(scores, truth, positive, threshold));
+}
+
+}  // namespace
+
+TEST_CASE("two_class_example") {
+  const auto data = table("two_class_example.csv");
+  for (const string label : {"Class1", "Class2"})
+    expect_scores("two_class_example.csv/scores/" + label + "/", data.numbers(label), data.text("truth"), label);
+  expect_counts("two_class_example.csv/from_predicted_column/",
+                confusion_matrix(data.text("predicted"), data.text("truth")).counts("Class1"));
+}
+
+TEST_CASE("pathology") {
+  const auto data = table("pathology.csv");
+  expect_counts("pathology.csv/from_predicted_column/",
+                confusion_matrix(data.text("scan"), data.text("pathology")).counts("abnorm"));
+}
+
+TEST_CASE("lending_club") {
+  const auto data = table("lending_club.csv");
+  for (const string score : {"int_rate", "sub_grade_rank"})
+    expect_scores("lending_club.csv/scores/" + score + "/", data.numbers(score), data.text("class"), "bad");
+}
+
+TEST_CASE("hpc_cv") {
+  const auto data = table("hpc_cv.csv");
+  const std::vector<string> classes{"VF", "F", "M", "L"};
+  ConfusionMatrix<string> matrix(classes);
+  matrix.accumulate(data.text("pred"), data.text("obs"));
+  for (const string& label : classes) {
+    for (std::size_t i = 0; i < classes.size(); ++i)
+      expect(fmt::format("hpc_cv.csv/confusion_rows_truth_columns_predicted/{}/{}", label, i),
+             matrix.cell(classes[i], label));
+    expect_counts("hpc_cv.csv/per_class_from_pred/" + label + "/", matrix.counts(label));
+    expect_scores("hpc_cv.csv/one_vs_rest/" + label + "/", data.numbers(label), data.text("obs"), label);
+  }
+
+  const string at = "hpc_cv.csv/yardstick/";
+  expect(at + "accuracy", accuracy(matrix));
+  expect(at + "mcc", mcc(matrix));
+  expect(at + "kap", cohen_kappa(matrix));
+  expect(at + "recall/macro", balanced_accuracy(matrix));
+  for (const auto& [name, average] :
+       {std::pair("macro", Average::macro), {"micro", Average::micro}, {"macro_weighted", Average::weighted}}) {
+    expect(at + "precision/" + name, precision(matrix, average));
+    expect(at + "recall/" + name, recall(matrix, average));
+    expect(at + "f_meas/" + name, f1(matrix, average));
+    expect(at + "specificity/" + name, specificity(matrix, average));
+    // yardstick averages each label's (recall + specificity) / 2.
+    expect(at + "bal_accuracy/" + name, (1 + youden_j(matrix, average)) / 2);
+  }
+}

@@ -1,0 +1,112 @@
+// The ranking kernel against a comparison sort, on either side of each size and spread at which it changes method.
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "support/checks.hpp"
+#include "support/oracle.hpp"
+#include "support/random.hpp"
+
+using namespace precall;
+using test::generate;
+using test::Near;
+
+namespace {
+
+enum class Shape : std::uint8_t { any_bits, bell, few_values, constant, rising, cluster_and_outlier, nested_clusters };
+constexpr std::array shapes{Shape::any_bits,       Shape::bell,   Shape::few_values,
+                            Shape::constant,       Shape::rising, Shape::cluster_and_outlier,
+                            Shape::nested_clusters};
+
+/// The score with these low bits, or 1 in place of NaN.
+template <class Score>
+Score from_bits(std::uint64_t bits) {
+  const auto score = std::bit_cast<Score>(static_cast<detail::UnsignedOfSize<sizeof(Score)>>(bits));
+  return std::isnan(score) ? Score{1} : score;
+}
+
+template <class Score>
+Score draw(test::Random& random, Shape shape, std::size_t row) {
+  const std::uint64_t one = detail::bits_of(Score{1});
+  switch (shape) {
+    case Shape::any_bits:
+      return from_bits<Score>(random.bits());
+    case Shape::bell:
+      return static_cast<Score>(static_cast<std::int64_t>(random.normal() * 1e6));
+    case Shape::few_values:
+      return static_cast<Score>(random.below(7) * 17);
+    case Shape::constant:
+      return 3;
+    case Shape::rising:
+      return from_bits<Score>(one + row);
+    case Shape::cluster_and_outlier:
+      return row == 0 ? std::numeric_limits<Score>::lowest() : from_bits<Score>(one + random.below(30'000));
+    default: {
+      const std::uint64_t bits = random.bits();
+      return from_bits<Score>(one + (bits >> (2 + random.below(62))));
+    }
+  }
+}
+
+template <class Sweep, class Points>
+void check_sweep(const Sweep& sweep, const Points& expected) {
+  CHECK(std::equal(sweep.begin(), sweep.end(), expected.begin(), expected.end()));
+  CHECK(roc_auc(sweep) == Near{test::oracle_areas(expected).roc_auc});
+  CHECK(average_precision(sweep) == Near{test::oracle_areas(expected).average_precision});
+}
+
+template <class Score>
+void check_ranking(test::Random& random, const std::vector<Score>& scores) {
+  const auto truth = generate<std::uint8_t>(
+      scores.size(), [&](std::size_t row) { return row == 0 || (row > 1 && random.chance(0.3)); });
+  const auto sweep = threshold_sweep(scores, truth, 1);
+  check_sweep(sweep, test::oracle_sweep(scores, truth));
+  CHECK(roc_auc(scores, truth, 1) == roc_auc(sweep));
+  CHECK(average_precision(scores, truth, 1) == average_precision(sweep));
+  const auto point = sweep[random.below(sweep.size())];
+  CHECK(sweep.counts_at(point.threshold) == point.counts);
+  CHECK(counts_at(scores, truth, 1, point.threshold) == point.counts);
+  if (scores.size() > 100'000) return;
+
+  check_sweep(threshold_sweep(lower_is_positive(scores), truth, 1), test::oracle_sweep(scores, truth, true));
+  const auto weights =
+      generate<double>(scores.size(), [](std::size_t row) { return static_cast<double>((row + 1) % 5) / 4; });
+  const auto weighted = threshold_sweep(scores, truth, 1, weights);
+  check_sweep(weighted, test::oracle_sweep(scores, truth, false, weights));
+  CHECK(counts_at(scores, truth, 1, point.threshold, weights) == weighted.counts_at(point.threshold));
+}
+
+template <class Score>
+void check_shapes(std::initializer_list<std::size_t> sizes) {
+  test::Random random(6);
+  for (const std::size_t rows : sizes) {
+    for (const Shape shape : shapes) {
+      CAPTURE(rows, shape);
+      check_ranking(random, generate<Score>(rows, [&](std::size_t row) { return draw<Score>(random, shape, row); }));
+    }
+  }
+}
+
+}  // namespace
+
+TEMPLATE_TEST_CASE("scores are ranked like the oracle", "", float, double, std::int8_t, std::uint32_t, std::int64_t) {
+  check_shapes<TestType>({2, 3, 20, 21, 63, 64, 65, 1023, 1024, 1025, 2048, 2049, 4096, 4097, 33'000, 70'000});
+}
+
+TEST_CASE("buckets that outgrow the cache, and half-width items, are ranked like the oracle") {
+  check_shapes<float>({140'000, 270'000, 1'050'000});
+  check_shapes<double>({140'000});
+}
+
+TEST_CASE("long double and bool are scores too") {
+  test::Random random(7);
+  constexpr long double step = std::numeric_limits<long double>::epsilon();
+  check_ranking(random, generate<long double>(
+                            500, [&](std::size_t) { return 1 + (static_cast<long double>(random.below(99)) * step); }));
+  check_ranking(random, generate<bool>(500, [&](std::size_t) { return random.chance(0.5); }));
+}
