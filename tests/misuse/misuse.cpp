@@ -53,4 +53,42 @@ void misuse(ConfusionMatrix<int>& matrix, const std::vector<int>& labels, const 
 #else
   use(threshold_sweep(Positives{scores}, Negatives{scores}));
 #endif
+
+  const auto sweep = threshold_sweep(scores, labels, 1);
+  const auto weighted = threshold_sweep(scores, labels, 1, scores);
+#ifdef OBJECTIVE_WITHOUT_DIRECTION  // needs a direction
+  use(best(sweep, prevalence));
+#else
+  use(best(sweep, recall, at_most(flagged, 60)));
+#endif
+#ifdef ONE_SIDED_PRECISION  // ClassRate
+  use(at_least(precision, 0.9, OneSided{0.95}));
+#else
+  use(at_least(specificity, 0.9, OneSided{0.95}));
+#endif
+#ifdef ONE_SIDED_ON_WEIGHTS  // Constraint
+  use(best(weighted, precision, at_least(recall, 0.9, OneSided{0.95})));
+#else
+  use(best(weighted, precision, at_least(recall, 0.9)));
+#endif
+#ifdef INTERVAL_OF_NO_PROPORTION  // needs a proportion
+  use(wilson_interval(f1, sweep[0].counts));
+#else
+  use(wilson_interval(npv, sweep[0].counts));
+#endif
+#ifdef INTERVAL_ON_WEIGHTS  // clopper_pearson_interval
+  use(clopper_pearson_interval(recall, weighted[0].counts));
+#else
+  use(clopper_pearson_interval(recall, sweep[0].counts));
+#endif
+#ifdef DELONG_ON_WEIGHTS  // delong_interval
+  use(delong_interval(weighted));
+#else
+  use(delong_interval(sweep));
+#endif
+#ifdef BOOTSTRAP_ON_WEIGHTS  // Resamplable
+  use(bootstrap(weighted, roc_auc));
+#else
+  use(bootstrap(sweep, roc_auc));
+#endif
 }

@@ -17,6 +17,12 @@ TEST_CASE("Hanley and McNeil 1982, Radiology 143:29") {
   };
   const auto sweep = threshold_sweep(Positives{rated({3, 2, 2, 11, 33})}, Negatives{rated({33, 6, 6, 11, 2})});
   CHECK(roc_auc(sweep) == 2642.0 / 2958);
+  CHECK(delong_interval(sweep).low == Near{0.8329523276581718});
+  CHECK(delong_interval(sweep).high == Near{0.9533897953979471});
+  // By the delta method, from the standard error.
+  const double reach = 1.959963984540054 * 0.030724408379381115 * 2958 * 2958 / (2642 * 316);
+  CHECK(delong_logit_interval(sweep).low == Near{1 / (1 + (316.0 / 2642 * std::exp(reach)))});
+  CHECK(delong_logit_interval(sweep).high == Near{1 / (1 + (316.0 / 2642 * std::exp(-reach)))});
 }
 
 TEST_CASE("Fawcett 2006, Pattern Recognition Letters 27:861") {
@@ -28,6 +34,7 @@ TEST_CASE("Fawcett 2006, Pattern Recognition Letters 27:861") {
   const Counts c = sweep.counts_at(0.54);
   CHECK(c == Counts{5, 1, 5, 9});
   CHECK(accuracy(c) == 0.7);
+  CHECK(best(sweep, accuracy)->threshold == 0.54);
   CHECK(FBeta{2}(c) == Near{0.5434782608695652});
   CHECK(mcc(c) == Near{0.4364357804719848});
   CHECK(cohen_kappa(c) == Near{0.4});
@@ -63,4 +70,18 @@ TEST_CASE("Altman and Bland 1994, BMJ 308:1552") {
   CHECK(cohen_kappa(c) == Near{0.5335968379446641});
   CHECK(balanced_accuracy(c) == Near{0.7616279069767442});
   CHECK(youden_j(c) == Near{0.5232558139534884});
+}
+
+TEST_CASE("Newcombe 1998, Statistics in Medicine 17:857") {
+  const auto check = [](std::uint64_t successes, std::uint64_t trials, const std::array<double, 4>& limits) {
+    const Counts c{.tp = successes, .fn = trials - successes};
+    CHECK(wilson_interval(recall, c).low == Near{limits[0]});
+    CHECK(wilson_interval(recall, c).high == Near{limits[1]});
+    CHECK(clopper_pearson_interval(recall, c).low == Near{limits[2]});
+    CHECK(clopper_pearson_interval(recall, c).high == Near{limits[3]});
+  };
+  check(81, 263, {0.2552885198782743, 0.36620957698280016, 0.2527367455852712, 0.3676219226013514});
+  check(15, 148, {0.06238639953073628, 0.160487241723308, 0.057844010083448576, 0.16165049034947898});
+  check(0, 20, {0, 0.1611251580528193, 0, 0.16843347098308536});
+  check(1, 29, {0.006113214292762661, 0.17175521879320282, 0.0008726468835799228, 0.17764429548872285});
 }

@@ -58,6 +58,19 @@ void expect_scores(const string& at, const std::vector<double>& scores, const st
   expect(at + "pROC/auc", roc_auc(sweep));
   expect(at + "yardstick/roc_auc", roc_auc(scores, truth, positive));
   expect(at + "yardstick/average_precision", average_precision(sweep));
+  expect(at + "PRROC/pr_auc_integral", continuous_pr_auc(sweep));
+  for (const auto& [name, max_fpr] : {std::pair("pROC/pauc_spec_0.9_1/", 0.1), {"pROC/pauc_spec_0.8_1/", 0.2}}) {
+    expect(at + name + "raw", raw_partial_roc_auc(sweep, max_fpr));
+    expect(at + name + "mcclish", partial_roc_auc(sweep, max_fpr));
+  }
+  const Interval auc = delong_interval(sweep);
+  expect(at + "pROC/delong_ci95/0", auc.low);
+  expect(at + "pROC/delong_ci95/1", auc.high);
+  expect(at + "pROC/delong_var", std::pow((auc.high - auc.estimate) / 1.959963984540054, 2));
+  const auto chosen = best(sweep, youden_j).value();
+  expect(at + "pROC/youden_best/0/observed_threshold_ge", chosen.threshold);
+  expect(at + "pROC/youden_best/0/sensitivity", sensitivity(chosen));
+  expect(at + "pROC/youden_best/0/specificity", specificity(chosen));
   const double threshold = figure(at + "yardstick_at_threshold/threshold");
   expect_counts(at + "yardstick_at_threshold/", sweep.counts_at(threshold));
   expect_counts(at + "yardstick_at_threshold/", counts_at(scores, truth, positive, threshold));
@@ -83,6 +96,14 @@ TEST_CASE("lending_club") {
   const auto data = table("lending_club.csv");
   for (const string score : {"int_rate", "sub_grade_rank"})
     expect_scores("lending_club.csv/scores/" + score + "/", data.numbers(score), data.text("class"), "bad");
+  const DelongTest paired =
+      delong_test(data.numbers("int_rate"), data.numbers("sub_grade_rank"), data.text("class"), "bad");
+  const string at = "lending_club.csv/paired_delong/0/";
+  expect(at + "difference", paired.difference.estimate);
+  expect(at + "difference_ci95/0", paired.difference.low);
+  expect(at + "difference_ci95/1", paired.difference.high);
+  expect(at + "z", paired.z);
+  expect(at + "p_two_sided", paired.p_value);
 }
 
 TEST_CASE("hpc_cv") {

@@ -1,4 +1,4 @@
-// What metrics need to know of the things they judge, so that they depend on none of them.
+// What the folders need to know of each other's types, so that they need not include each other.
 #pragma once
 
 #include <concepts>
@@ -24,6 +24,13 @@ concept LabelledCounts = requires(const T& x, const typename T::label_type& labe
 template <class T>
 concept Matrix = LabelledCounts<T> && requires(const T& x, const typename T::label_type& label) {
   { x.cell(label, label) } -> std::same_as<typename T::count_type>;
+};
+
+/// A condition on the points of a sweep. It is given the counts of flagging nothing, which tell the size of each
+/// class, and returns the test for a point's counts.
+template <class T, class Count>
+concept Constraint = requires(const T& constraint, const BasicCounts<Count>& counts) {
+  { constraint.test_for(counts)(counts) } -> std::same_as<bool>;
 };
 
 }  // namespace precall

@@ -88,4 +88,8 @@ constexpr To exact_cast(Site site, const char* what, const From& x) {
   return static_cast<To>(number);
 }
 
+constexpr void check_unit_range(Site site, const char* what, double value) {
+  if (is_nan(value) || value < 0 || value > 1) fail(site, what, " is ", value, ", but must be from 0 to 1");
+}
+
 }  // namespace precall::detail

@@ -6,13 +6,6 @@
 #include "precall/metrics/proportions.hpp"
 
 namespace precall {
-namespace detail {
-
-constexpr void check_unit_range(Site site, const char* what, double value) {
-  if (is_nan(value) || value < 0 || value > 1) fail(site, what, " is ", value, ", but must be from 0 to 1");
-}
-
-}  // namespace detail
 
 /// The counts expected of a test with the same recall and specificity, on as many samples, of which the share
 /// `new_prevalence` are positive.

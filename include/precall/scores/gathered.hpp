@@ -65,4 +65,18 @@ GatheredRows<ScoreOf<Scores>> gather(const char* function, Scores& scores, Truth
   return gathered;
 }
 
+/// Two models' scores for the same rows. The truth is read once, so it may be single-pass.
+template <class ScoresA, class ScoresB>
+struct PairedRows {
+  template <class Truth, class Label>
+  PairedRows(const char* function, ScoresA& scores_a, ScoresB& scores_b, Truth& truth, const Label& positive)
+      : a(gather(function, scores_a, truth, positive)) {
+    const std::span flags(a.rows().flags, a.size());
+    b = gather<Positive::may_be_absent>(function, scores_b, flags, 1);
+  }
+
+  GatheredRows<ScoreOf<ScoresA>> a;
+  GatheredRows<ScoreOf<ScoresB>> b;
+};
+
 }  // namespace precall::detail

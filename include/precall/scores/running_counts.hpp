@@ -41,16 +41,22 @@ class RunningCounts<std::uint64_t> {
 
   RunningCounts(const char* function, std::span<const Mass<std::uint64_t>> masses)
       : RunningCounts(masses.size(), total_of(function, masses)) {
-    const auto fill = [masses]<class Stored>(Stored* out) {
+    write([masses]<class Stored>(Stored* out) {
       Stored tp = 0;
       Stored fp = 0;
       for (const Mass<std::uint64_t>& mass : masses) {
         *out++ = tp += static_cast<Stored>(mass.positives);
         *out++ = fp += static_cast<Stored>(mass.negatives);
       }
-    };
-    if (is_narrow()) fill(narrow_.data());
-    else fill(wide_.data());
+      return masses.size();
+    });
+  }
+
+  /// `fill(out)` writes each point's tp and fp in turn, and returns how many points it wrote.
+  template <class Fill>
+  void write(const Fill& fill) {
+    if (is_narrow()) narrow_.resize(2 * fill(narrow_.data()));
+    else wide_.resize(2 * fill(wide_.data()));
   }
 
   [[nodiscard]] std::size_t points() const { return (narrow_.size() + wide_.size()) / 2; }

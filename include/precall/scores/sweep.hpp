@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 #include "precall/core/buffer.hpp"
@@ -94,6 +95,13 @@ class Sweep {
                    thresholds[points], " and ", detail::next_stricter(direction(), table_.bin_limits[points]));
     }
     return table_.counts[points];
+  }
+
+  /// The point that flags nothing, at the strictest threshold there is. Empty if a sample has that very score.
+  [[nodiscard]] std::optional<value_type> nothing_flagged() const {
+    const auto strictest = detail::strictest_threshold<Score>(direction());
+    if (!empty() && (binned() ? table_.bin_limits : table_.thresholds)[0] == strictest) return std::nullopt;
+    return value_type{strictest, table_.counts[0]};
   }
 
   /// For the library's own algorithms.

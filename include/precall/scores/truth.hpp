@@ -60,6 +60,8 @@ class SeenLabels {
     }
   }
 
+  [[nodiscard]] bool empty() const { return labels_.empty(); }
+
   [[noreturn]] PRECALL_COLD void fail_without(const char* function, const Viewed<Truth>& positive) const {
     fail(function, "the positive label ", describe(positive),
          " never occurs in the truth; labels seen: ", describe_all(labels_));

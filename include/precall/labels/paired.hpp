@@ -1,0 +1,30 @@
+// Reads two models' predictions for the same rows.
+#pragma once
+
+#include <cstddef>
+
+#include "precall/core/blocks.hpp"
+#include "precall/core/label.hpp"
+#include "precall/labels/confusion_matrix.hpp"
+
+namespace precall::detail {
+
+template <class A, class B, class Truth>
+using PairedLabel = typename CommonLabel<typename CommonLabel<ValueOf<A>, ValueOf<B>>::type, ValueOf<Truth>>::type;
+
+/// Calls `visit(site, a, b, truth)` with the checked labels of each row.
+template <class A, class B, class Truth, class Visit>
+void for_each_paired_row(const char* function, A& predicted_a, B& predicted_b, Truth& truth, const Visit& visit) {
+  using Label = PairedLabel<A, B, Truth>;
+  const auto read_block = [&visit](Site start, auto a, auto b, auto t) {
+    for (std::size_t row = 0; row < t.size(); ++row) {
+      const Site site(start.function, start.row + row);
+      visit(site, as_label<Label>(site, "the first prediction", a[row]),
+            as_label<Label>(site, "the second prediction", b[row]), as_label<Label>(site, the_truth, t[row]));
+    }
+  };
+  for_each_block(function, read_block, column("predicted_a", predicted_a), column("predicted_b", predicted_b),
+                 column("truth", truth));
+}
+
+}  // namespace precall::detail

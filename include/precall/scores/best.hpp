@@ -1,0 +1,90 @@
+// Chooses the threshold that a problem calls for.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+#include "precall/core/concepts.hpp"
+#include "precall/core/error.hpp"
+#include "precall/core/undefined.hpp"
+#include "precall/metrics/traits.hpp"
+#include "precall/scores/sweep.hpp"
+
+namespace precall {
+
+enum class Side : std::uint8_t { at_least, at_most };
+
+/// The constraint that a metric is on one side of a bound, or on it.
+template <MetricType Bounded, Side Wanted>
+class Bound {
+ public:
+  constexpr Bound(Bounded metric, double bound) : metric_(std::move(metric)), bound_(bound) {
+    if (is_undefined(bound) || bound < metric_.range.lowest || bound > metric_.range.highest) {
+      detail::fail(Wanted == Side::at_least ? "at_least" : "at_most", "the bound is ", bound, ", but ", metric_.name,
+                   " runs from ", metric_.range.lowest, " to ", metric_.range.highest);
+    }
+  }
+
+  [[nodiscard]] constexpr double bound() const { return bound_; }
+
+  template <CountType Count>
+  [[nodiscard]] constexpr auto test_for(const BasicCounts<Count>& /*nothing_flagged*/) const {
+    return [this](const BasicCounts<Count>& counts) {
+      const double value = metric_.formula(counts);
+      return !is_undefined(value) && (Wanted == Side::at_least ? value >= bound_ : value <= bound_);
+    };
+  }
+
+ private:
+  Bounded metric_;
+  double bound_;
+};
+
+template <MetricType Bounded>
+[[nodiscard]] constexpr Bound<Bounded, Side::at_least> at_least(Bounded metric, double bound) {
+  return {std::move(metric), bound};
+}
+
+template <MetricType Bounded>
+[[nodiscard]] constexpr Bound<Bounded, Side::at_most> at_most(Bounded metric, double bound) {
+  return {std::move(metric), bound};
+}
+
+/// The point with the best `objective` among those that meet every constraint, or nothing if none does. Flagging
+/// nothing is a candidate too. Among equals it takes the strictest threshold, unless a laxer one finds more positives
+/// at no cost in false ones.
+template <ScoreType Score, CountType Count, DirectedMetric Objective, Constraint<Count>... Constraints>
+[[nodiscard]] std::optional<Point<Score, Count>> best(const Sweep<Score, Count>& sweep, const Objective& objective,
+                                                      const Constraints&... constraints) {
+  const auto& counts = sweep.table().counts;
+  // An objective with bad options must fail even if no point qualifies.
+  static_cast<void>(objective.formula(counts[0]));
+  constexpr double sign = Objective::better == Better::higher ? 1 : -1;
+
+  const auto search = [&](const auto&... tests) {
+    std::optional<std::size_t> winner;
+    double record = 0;
+    for (std::size_t entry = sweep.nothing_flagged() ? 0 : 1; entry <= sweep.size(); ++entry) {
+      const BasicCounts<Count> here = counts[entry];
+      if (!(tests(here) && ...)) continue;
+      const double value = objective.formula(here);
+      if (is_undefined(value) || (winner && sign * value < record)) continue;
+      if (winner && sign * value == record && here.fp != counts[*winner].fp) continue;
+      winner = entry;
+      record = sign * value;
+    }
+    return winner;
+  };
+  const std::optional<std::size_t> winner = search(constraints.test_for(counts[0])...);
+  if (!winner) return std::nullopt;
+  return *winner == 0 ? sweep.nothing_flagged() : sweep[*winner - 1];
+}
+
+// clang-format off
+template <class AnySweep, class Objective, class... Constraints> requires(!DirectedMetric<Objective>)
+void best(const AnySweep&, const Objective&, const Constraints&...) = delete;  // needs a direction: see make_metric
+// clang-format on
+
+}  // namespace precall

@@ -1,0 +1,100 @@
+// A sweep as the usual curves. Every point of a curve is real: its threshold reproduces it.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+#include "precall/metrics/proportions.hpp"
+#include "precall/metrics/ratios.hpp"
+#include "precall/scores/sweep.hpp"
+
+namespace precall {
+
+template <ScoreType Score>
+struct PrPoint {
+  Score threshold;
+  double precision;
+  double recall;
+};
+
+template <ScoreType Score>
+struct RocPoint {
+  Score threshold;
+  double false_positive_rate;
+  double true_positive_rate;
+};
+
+template <ScoreType Score>
+struct DetPoint {
+  Score threshold;
+  double false_positive_rate;
+  double false_negative_rate;
+};
+
+template <ScoreType Score>
+struct GainPoint {
+  Score threshold;
+  double flagged_share;
+  double gain;  ///< the share of the positives found, which is recall
+  double lift;
+};
+
+namespace detail {
+
+inline constexpr auto flagged_share = make_metric<Better::neither>(
+    "flagged_share", [](const WeightedCounts& c) { return ratio(c.tp + c.fp, (c.tp + c.fp) + (c.fn + c.tn)); }, {0, 1});
+
+template <class CurvePoint, class AnySweep, class... Metrics>
+std::vector<CurvePoint> curve_of(const AnySweep& sweep, bool from_nothing_flagged, const Metrics&... metrics) {
+  std::vector<CurvePoint> curve;
+  curve.reserve(sweep.size() + 1);
+  const auto add = [&](const auto& point) { curve.push_back({point.threshold, metrics.formula(point.counts)...}); };
+  if (const auto start = sweep.nothing_flagged(); from_nothing_flagged && start && !sweep.empty()) add(*start);
+  for (const auto point : sweep) add(point);
+  return curve;
+}
+
+}  // namespace detail
+
+/// One point for each of the sweep's. No end point is invented.
+template <ScoreType Score, CountType Count>
+[[nodiscard]] std::vector<PrPoint<Score>> pr_curve(const Sweep<Score, Count>& sweep) {
+  return detail::curve_of<PrPoint<Score>>(sweep, false, precision, recall);
+}
+
+/// Starts at `sweep.nothing_flagged()`.
+template <ScoreType Score, CountType Count>
+[[nodiscard]] std::vector<RocPoint<Score>> roc_curve(const Sweep<Score, Count>& sweep) {
+  return detail::curve_of<RocPoint<Score>>(sweep, true, false_positive_rate, recall);
+}
+
+/// Starts at `sweep.nothing_flagged()`.
+template <ScoreType Score, CountType Count>
+[[nodiscard]] std::vector<DetPoint<Score>> det_curve(const Sweep<Score, Count>& sweep) {
+  return detail::curve_of<DetPoint<Score>>(sweep, true, false_positive_rate, false_negative_rate);
+}
+
+/// Cumulative gain and lift, against the share of all samples that is flagged.
+template <ScoreType Score, CountType Count>
+[[nodiscard]] std::vector<GainPoint<Score>> gain_curve(const Sweep<Score, Count>& sweep) {
+  return detail::curve_of<GainPoint<Score>>(sweep, false, detail::flagged_share, recall, lift);
+}
+
+/// The points that no other beats on one of precision and recall without losing on the other, strictest first.
+template <ScoreType Score, CountType Count>
+[[nodiscard]] std::vector<PrPoint<Score>> pareto_frontier(const Sweep<Score, Count>& sweep) {
+  std::vector<PrPoint<Score>> frontier;
+  if (sweep.positives() == 0) return frontier;
+  for (std::size_t i = sweep.size(); i-- > 0;) {
+    const auto [threshold, counts] = sweep[i];
+    const PrPoint<Score> point{threshold, precision.formula(counts), recall.formula(counts)};
+    if (!frontier.empty() && point.precision <= frontier.back().precision) continue;
+    if (!frontier.empty() && point.recall == frontier.back().recall) frontier.pop_back();
+    frontier.push_back(point);
+  }
+  std::reverse(frontier.begin(), frontier.end());
+  return frontier;
+}
+
+}  // namespace precall

@@ -1,0 +1,155 @@
+// An interval for any statistic, from how it varies over resamples of the rows.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+#include <vector>
+
+#include "precall/core/interval.hpp"
+#include "precall/core/workers.hpp"
+#include "precall/uncertainty/jackknife.hpp"
+#include "precall/uncertainty/normal.hpp"
+#include "precall/uncertainty/resampler.hpp"
+#include "precall/uncertainty/sample.hpp"
+
+namespace precall {
+
+inline constexpr std::size_t max_resamples = 100'000'000;
+
+enum class BootstrapMethod : std::uint8_t {
+  percentile,
+  bca,  ///< bias-corrected and accelerated (Efron 1987)
+};
+
+struct BootstrapOptions {
+  std::size_t resamples = 2000;
+  std::uint64_t seed = 0;
+  Confidence confidence{};  // NOLINT(readability-redundant-member-init): spares callers -Wmissing-field-initializers
+  BootstrapMethod method = BootstrapMethod::percentile;
+  bool stratified = false;  ///< keep the number of rows of each true class
+};
+
+struct BootstrapInterval : Interval {
+  std::size_t undefined = 0;  ///< resamples that were left out because the statistic was undefined on them
+  bool cancelled = false;     ///< if so, the limits are undefined
+
+  friend constexpr bool operator==(const BootstrapInterval&, const BootstrapInterval&) = default;
+};
+
+/// `Counts`, a `ConfusionMatrix` or a `Sweep`, without weights.
+template <class T>
+concept Resamplable = requires { sizeof(detail::Resampled<T>); };
+
+/// Returns a number, or an optional one, where empty means undefined.
+template <class T, class Data>
+concept StatisticOf = std::invocable<T&, const Data&> &&
+                      std::convertible_to<std::invoke_result_t<T&, const Data&>, std::optional<double>>;
+
+/// Is told the steps done and the steps in all, and returns whether to go on.
+template <class T>
+concept ProgressCallback = std::predicate<T&, std::size_t, std::size_t>;
+
+namespace detail {
+
+struct NeverCancel {
+  constexpr bool operator()(std::size_t /*done*/, std::size_t /*total*/) const { return true; }
+};
+
+inline double value_of(std::optional<double> result) { return result ? *result : undefined(); }
+
+inline void check_options(const char* function, const BootstrapOptions& options) {
+  if (options.resamples < 1 || options.resamples > max_resamples)
+    fail(function, "resamples is ", options.resamples, ", but must be from 1 to ", max_resamples);
+  if (options.method != BootstrapMethod::percentile && options.method != BootstrapMethod::bca)
+    fail(function, "the method must be percentile or bca");
+}
+
+/// Interpolates between order statistics, as R and NumPy do by default.
+inline double quantile(const std::vector<double>& sorted, double share) {
+  const double place = share * static_cast<double>(sorted.size() - 1);
+  const auto below = static_cast<std::size_t>(place);
+  const double beyond = place - static_cast<double>(below);
+  if (beyond == 0 || !is_finite(sorted[below])) return sorted[below];
+  return sorted[below] + (beyond * (sorted[below + 1] - sorted[below]));
+}
+
+/// The percentile interval, or with an acceleration the BCa one.
+inline Interval limits_of(double estimate, const std::vector<double>& sorted, Confidence confidence,
+                          std::optional<double> acceleration) {
+  if (sorted.empty() || is_undefined(estimate)) return without_limits(estimate);
+  if (!acceleration) return {estimate, quantile(sorted, confidence.tail()), quantile(sorted, 1 - confidence.tail())};
+
+  const auto [first_equal, first_above] = std::equal_range(sorted.begin(), sorted.end(), estimate);
+  const double share_below = static_cast<double>((first_equal - sorted.begin()) + (first_above - sorted.begin())) /
+                             static_cast<double>(2 * sorted.size());
+  if (share_below == 0 || share_below == 1) return without_limits(estimate);
+  const double bias = normal_quantile(share_below);
+  const auto limit = [&](double z) {
+    const double shrink = (std::max)(1 - (*acceleration * (bias + z)), 1e-9);
+    return quantile(sorted, normal_cdf(bias + ((bias + z) / shrink)));
+  };
+  return {estimate, limit(-critical_z(confidence)), limit(critical_z(confidence))};
+}
+
+/// `evaluate` gives the statistic for running totals of the sample's cells. Each resample has its own random stream,
+/// so the result does not depend on the workers. Progress is reported on the caller's thread.
+template <class Evaluate, class Progress>
+BootstrapInterval run_bootstrap(const Sample& sample, const Evaluate& evaluate, const BootstrapOptions& options,
+                                Progress& progress, Workers workers = {}) {
+  const double estimate = evaluate(sample.rows_before);
+  const bool bca = options.method == BootstrapMethod::bca;
+  std::vector<LeftOut> left_out = bca ? cells_to_leave_out(sample) : std::vector<LeftOut>();
+  std::vector<double> values(options.resamples);
+  const std::size_t steps = values.size() + left_out.size();
+  std::vector<Resampler> resamplers(workers.shares(), Resampler(sample, options.stratified));
+
+  const auto run_step = [&](std::size_t step, Resampler& resampler) {
+    if (step < values.size()) {
+      values[step] = evaluate(resampler.draw(Random(options.seed, step)));
+    } else {
+      LeftOut& row = left_out[step - values.size()];
+      row.value = evaluate(resampler.without_one_of(row.cell));
+    }
+  };
+  // Threads take longer to start than a step may, so they report in a hundred rounds at most.
+  const std::size_t round = workers.shares() == 1 ? 1 : ((steps / 100 / workers.shares()) + 1) * workers.shares();
+  for (std::size_t done = 0; done < steps;) {
+    const std::size_t end = (std::min)(done + round, steps);
+    workers.run([&](std::size_t share) {
+      for (std::size_t step = done + share; step < end; step += workers.shares()) run_step(step, resamplers[share]);
+    });
+    done = end;
+    if (!progress(done, steps) && done < steps) return {without_limits(estimate), 0, true};
+  }
+
+  const std::size_t undefined_values = std::erase_if(values, is_undefined);
+  std::sort(values.begin(), values.end());
+  const auto skew = bca ? std::optional(acceleration(sample, std::move(left_out), options.stratified)) : std::nullopt;
+  return {limits_of(estimate, values, options.confidence, skew), undefined_values, false};
+}
+
+template <class Data, class Statistic, class Progress>
+BootstrapInterval bootstrap_with(Workers workers, const Data& data, Statistic& statistic,
+                                 const BootstrapOptions& options, Progress& progress) {
+  check_options("bootstrap", options);
+  const Resampled<Data> resampled(data);
+  return run_bootstrap(
+      resampled.sample, [&](RunningTotals totals) { return value_of(statistic(resampled.rebuild(totals))); }, options,
+      progress, workers);
+}
+
+}  // namespace detail
+
+/// Resamples the counts behind `data`; nothing is sorted again. The same seed gives the same draws everywhere.
+template <Resamplable Data, StatisticOf<Data> Statistic, ProgressCallback Progress = detail::NeverCancel>
+[[nodiscard]] BootstrapInterval bootstrap(const Data& data, Statistic statistic, const BootstrapOptions& options = {},
+                                          Progress progress = {}) {
+  return detail::bootstrap_with({}, data, statistic, options, progress);
+}
+
+}  // namespace precall

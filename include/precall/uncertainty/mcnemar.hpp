@@ -1,0 +1,76 @@
+// McNemar's exact test: do two models, judged on the same rows, differ?
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstdint>
+#include <span>
+
+#include "precall/labels/paired.hpp"
+#include "precall/metrics/proportions.hpp"
+#include "precall/scores/truth.hpp"
+#include "precall/uncertainty/binomial.hpp"
+
+namespace precall {
+
+struct McnemarTest {
+  std::uint64_t only_a_right = 0;
+  std::uint64_t only_b_right = 0;
+  double p_value = 1;  ///< two-sided
+};
+
+namespace detail {
+
+inline constexpr const char* mcnemar_name = "mcnemar_test";
+
+/// Only the rows on which the models differ are evidence. Between equal models, each is a toss of a fair coin.
+struct Disagreements {
+  std::uint64_t only_a = 0;
+  std::uint64_t only_b = 0;
+
+  void add(bool a_right, bool b_right) {
+    only_a += std::uint64_t{a_right > b_right};
+    only_b += std::uint64_t{b_right > a_right};
+  }
+
+  [[nodiscard]] McnemarTest test() const {
+    const auto [fewer, more] = std::minmax(only_a, only_b);
+    return {only_a, only_b, (std::min)(1.0, 2 * binomial_tail(more, fewer, Chance::of(0.5)))};
+  }
+};
+
+}  // namespace detail
+
+/// Of accuracy.
+template <InputRange A, InputRange B, InputRange Truth>
+[[nodiscard]] McnemarTest mcnemar_test(A&& predicted_a, B&& predicted_b, Truth&& truth) {
+  detail::Disagreements rows;
+  detail::for_each_paired_row(
+      detail::mcnemar_name, predicted_a, predicted_b, truth,
+      [&rows](detail::Site, const auto& a, const auto& b, const auto& t) { rows.add(a == t, b == t); });
+  return rows.test();
+}
+
+/// Of `recall` or `specificity`: the same test, on the rows of one class.
+template <class Rate, InputRange A, InputRange B, InputRange Truth, LabelFor<detail::PairedLabel<A, B, Truth>> Positive>
+  requires std::derived_from<Rate, formulas::Recall> || std::derived_from<Rate, formulas::Specificity>
+[[nodiscard]] McnemarTest mcnemar_test(const Rate& /*rate*/, A&& predicted_a, B&& predicted_b, Truth&& truth,
+                                       const Positive& positive) {
+  using Label = detail::Viewed<detail::PairedLabel<A, B, Truth>>;
+  constexpr bool among_positives = std::derived_from<Rate, formulas::Recall>;
+  const Label wanted = detail::as_label<Label>(detail::mcnemar_name, "the positive label", positive);
+  detail::Disagreements rows;
+  detail::SeenLabels<Label> seen;
+  bool saw_positive = std::same_as<Label, bool>;
+  detail::for_each_paired_row(detail::mcnemar_name, predicted_a, predicted_b, truth,
+                              [&](detail::Site, const Label& a, const Label& b, const Label& t) {
+                                if ((t == wanted) == among_positives)
+                                  rows.add((a == wanted) == among_positives, (b == wanted) == among_positives);
+                                saw_positive = saw_positive || t == wanted;
+                                if (!saw_positive) seen.note(std::span(&t, 1), detail::KeepAll{});
+                              });
+  if (!saw_positive && !seen.empty()) seen.fail_without(detail::mcnemar_name, wanted);
+  return rows.test();
+}
+
+}  // namespace precall

@@ -1,0 +1,48 @@
+// Intervals for a metric that is a proportion.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "precall/core/counts.hpp"
+#include "precall/core/interval.hpp"
+#include "precall/metrics/traits.hpp"
+#include "precall/uncertainty/binomial.hpp"
+#include "precall/uncertainty/normal.hpp"
+
+namespace precall {
+
+/// Wilson's score interval, with no continuity correction. Its coverage is near the level on average.
+template <ProportionMetric Proportion>
+[[nodiscard]] Interval wilson_interval(const Proportion& metric, const Counts& counts, Confidence confidence = {}) {
+  detail::checked_total("wilson_interval", counts);
+  const auto [successes, trials] = Proportion::fraction(counts);
+  const double estimate = metric.formula(counts);
+  if (trials == 0) return detail::without_limits(estimate);
+  const auto k = static_cast<double>(successes);
+  const auto n = static_cast<double>(trials);
+  const double z = detail::critical_z(confidence);
+  const double far_root =
+      k + (z * z / 2) + (z * std::sqrt((k * static_cast<double>(trials - successes) / n) + (z * z / 4)));
+  // The lower limit comes from the product of the two roots, since their difference would cancel near zero.
+  const double low = successes == 0 ? 0 : estimate * k / far_root;
+  return {estimate, low, successes == trials ? 1 : std::clamp(far_root / (n + (z * z)), estimate, 1.0)};
+}
+
+/// Clopper and Pearson's exact interval. Its coverage is never below the level.
+template <ProportionMetric Proportion>
+[[nodiscard]] Interval clopper_pearson_interval(const Proportion& metric, const Counts& counts,
+                                                Confidence confidence = {}) {
+  detail::checked_total("clopper_pearson_interval", counts);
+  const auto [successes, trials] = Proportion::fraction(counts);
+  if (trials == 0) return detail::without_limits(metric.formula(counts));
+  return {metric.formula(counts), detail::lower_bound_of(successes, trials - successes, confidence.tail()).p,
+          detail::lower_bound_of(trials - successes, successes, confidence.tail()).q};
+}
+
+// clang-format off
+template <class AnyMetric, class AnyCounts> requires(!ProportionMetric<AnyMetric> || std::same_as<AnyCounts, WeightedCounts>)
+void wilson_interval(const AnyMetric&, const AnyCounts&, Confidence = {}) = delete;  // needs a proportion, unweighted
+// clang-format on
+
+}  // namespace precall
