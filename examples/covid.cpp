@@ -6,7 +6,10 @@
 #include <string>
 #include <vector>
 
-#include <precall/precall.hpp>
+#include <precall/format.hpp>
+#include <precall/plot.hpp>
+
+#include "save_plot.hpp"
 
 namespace {
 
@@ -29,9 +32,9 @@ Patients hundred_patients() {
                                          {0.6, 5, 1},
                                          {0.5, 4, 2},
                                          {0.4, 9, 4},
-                                         {0.3, 6, 7},
-                                         {0.2, 4, 10},
-                                         {0.1, 1, 14}}};
+                                         {0.3, 8, 6},
+                                         {0.2, 3, 10},
+                                         {0.1, 0, 15}}};
   Patients patients;
   for (const Group& group : groups) {
     for (std::size_t i = 0; i < group.ill + group.healthy; ++i) {
@@ -46,19 +49,27 @@ Patients hundred_patients() {
 }  // namespace
 
 int main() {
+  using namespace precall;
   const Patients patients = hundred_patients();
 
-  precall::ConfusionMatrix<std::string> matrix;
+  ConfusionMatrix<std::string> matrix;
   matrix.accumulate(patients.predicted, patients.truth);
-  const precall::Counts counts = matrix.counts("covid");
-  fmt::print("truth \\ predicted  covid  healthy\ncovid   {:16} {:8}\nhealthy {:16} {:8}\n", counts.tp, counts.fn,
-             counts.fp, counts.tn);
-  fmt::print("precision {:.1f}%, recall {:.1f}%, accuracy {:.1f}%\n", 100 * precall::precision(counts),
-             100 * precall::recall(counts), 100 * precall::accuracy(counts));
+  fmt::print("{}\n{:.1%}\n", matrix, report(matrix));
 
-  fmt::print("\nWith illustrative scores, recall rises as precision falls:\nthreshold  precision  recall\n");
-  for (const auto point : precall::threshold_sweep(patients.scores, patients.truth, "covid")) {
-    fmt::print("{:9.1f} {:9.1f}% {:6.1f}%\n", point.threshold, 100 * precall::precision(point),
-               100 * precall::recall(point));
-  }
+  fmt::print("With illustrative scores, recall rises as precision falls:\n");
+  const auto sweep = threshold_sweep(patients.scores, patients.truth, "covid");
+  for (const auto& point : pr_curve(sweep)) fmt::print("  {:.1%}\n", point);
+
+  fmt::print("\nA missed patient is dangerous, and a false alarm costs only a second test, so ask for 95% recall.\n");
+  const auto on_sample = best(sweep, precision, at_least(recall, 0.95)).value();
+  fmt::print("  Among these patients: {:.1%}\n", on_sample);
+  const auto chosen = best(sweep, precision, at_least(recall, 0.95, OneSided{0.95})).value();
+  fmt::print("  In the population, 95% sure, which takes {} ill patients or more: threshold {}\n",
+             positives_needed(0.95, OneSided{0.95}), chosen.threshold);
+  fmt::print("    recall    {:.1%}\n", wilson_interval(recall, chosen.counts));
+  fmt::print("    precision {:.1%}\n", wilson_interval(precision, chosen.counts));
+  fmt::print("    precision where 1% are ill {:.1%}\n\n", ppv_interval(chosen.counts, 0.01));
+
+  save_plot("covid_pr.svg", pr_svg(sweep, {.title = "Covid test, illustrative scores", .marks = {{chosen, "chosen"}}}));
+  save_plot("covid_matrix.svg", matrix_svg(matrix));
 }

@@ -20,8 +20,9 @@ void judge(const char* method, std::size_t red_caught, std::size_t blue_caught) 
 
   precall::ConfusionMatrix<std::string> matrix;
   matrix.accumulate(predicted, truth);
-  fmt::print("{} {} fish, {} of them red: precision {:.1f}%, recall {:.1f}%\n", method, red_caught + blue_caught,
-             red_caught, 100 * precall::precision(matrix, "red"), 100 * precall::recall(matrix, "red"));
+  const precall::Counts counts = matrix.counts("red");
+  fmt::print("{} {} fish, {} of them red: precision {:.1f}%, recall {:.1f}%\n", method, counts.tp + counts.fp,
+             counts.tp, 100 * precall::precision(counts), 100 * precall::recall(counts));
 }
 
 }  // namespace

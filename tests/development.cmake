@@ -25,3 +25,6 @@ if(NOT MSVC)
   target_compile_options(precall_development INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
                          -Wold-style-cast $<$<BOOL:${PRECALL_WARNINGS_AS_ERRORS}>:-Werror>)
 endif()
+
+set(MPI_CXX_SKIP_MPICXX ON CACHE BOOL "precall uses MPI's C interface")
+find_package(MPI QUIET COMPONENTS CXX)

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <numbers>
 #include <vector>
 
 #include <precall/precall.hpp>
@@ -16,7 +17,7 @@ namespace {
 
 constexpr int rounds = 4000;
 
-double phi(double z) { return std::erfc(-z / std::sqrt(2)) / 2; }
+double phi(double z) { return std::erfc(-z / std::numbers::sqrt2) / 2; }
 bool covers(const Interval& interval, double truth) { return interval.low <= truth && truth <= interval.high; }
 
 /// Unit normal scores with means ± separation / 2, judged at threshold 0.
@@ -41,7 +42,16 @@ struct Trial {
   }
 
   double rate() const { return phi(separation / 2); }
-  double auc() const { return phi(separation / std::sqrt(2)); }
+  double pr_auc() const {
+    constexpr double step = 0.01;
+    double area = 0;
+    for (int i = -600; i < 600; ++i) {
+      const double z = i * step;
+      area += (phi(z + (step / 2)) - phi(z - (step / 2))) * phi(z) / (phi(z) + phi(z - separation));
+    }
+    return area;
+  }
+  double auc() const { return phi(separation / std::numbers::sqrt2); }
 };
 
 template <class Holds>
@@ -77,6 +87,9 @@ int main() {
   row("`likelihood_ratio_interval`, and so `ppv_interval`", [](const Trial& t, auto) {
     return covers(likelihood_ratio_interval(positive_likelihood_ratio, t.counts), t.rate() / (1 - t.rate()));
   });
+  row("`f1_interval`", [](const Trial& t, auto) { return covers(f1_interval(t.counts), t.rate()); });
+  row("`average_precision_interval`",
+      [](const Trial& t, auto) { return covers(average_precision_interval(t.sweep), t.pr_auc()); });
   row("`delong_interval`", [](const Trial& t, auto) { return covers(delong_interval(t.sweep), t.auc()); });
   row("`delong_logit_interval`", [](const Trial& t, auto) { return covers(delong_logit_interval(t.sweep), t.auc()); });
   row("`bootstrap` of AUC, percentile",

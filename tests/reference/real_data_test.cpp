@@ -71,6 +71,10 @@ void expect_scores(const string& at, const std::vector<double>& scores, const st
   expect(at + "pROC/youden_best/0/observed_threshold_ge", chosen.threshold);
   expect(at + "pROC/youden_best/0/sensitivity", sensitivity(chosen));
   expect(at + "pROC/youden_best/0/specificity", specificity(chosen));
+  if (sweep[0].threshold <= 1) {
+    expect(at + "yardstick/brier_class", brier_score(scores, truth, positive));
+    expect(at + "yardstick/mn_log_loss", log_loss(scores, truth, positive));
+  }
   const double threshold = figure(at + "yardstick_at_threshold/threshold");
   expect_counts(at + "yardstick_at_threshold/", sweep.counts_at(threshold));
   expect_counts(at + "yardstick_at_threshold/", counts_at(scores, truth, positive, threshold));
@@ -124,6 +128,25 @@ TEST_CASE("hpc_cv") {
   expect(at + "mcc", mcc(matrix));
   expect(at + "kap", cohen_kappa(matrix));
   expect(at + "recall/macro", balanced_accuracy(matrix));
+  expect(at + "kap_linear", weighted_kappa(matrix, KappaWeights::linear));
+  expect(at + "kap_quadratic", weighted_kappa(matrix, KappaWeights::quadratic));
+
+  std::vector<double> columns;
+  for (const string& label : classes) {
+    for (const double probability : data.numbers(label)) columns.push_back(probability);
+  }
+  const auto scores = column_major(columns, classes);
+  const auto& truth = data.text("obs");
+  CHECK(confusion_matrix(scores, truth) == matrix);
+  expect(at + "roc_auc/hand_till", one_vs_one_auc(scores, truth));
+  expect(at + "roc_auc/macro", one_vs_rest_auc(scores, truth));
+  expect(at + "roc_auc/macro_weighted", one_vs_rest_auc(scores, truth, Average::weighted));
+  expect("hpc_cv.csv/pROC/micro_auc_flattened_one_hot", one_vs_rest_auc(scores, truth, Average::micro));
+  expect(at + "average_precision/macro", mean_average_precision(scores, truth));
+  expect(at + "average_precision/macro_weighted", mean_average_precision(scores, truth, Average::weighted));
+  expect(at + "mn_log_loss", log_loss(scores, truth));
+  expect("hpc_cv.csv/base_R/brier_sum_over_classes", brier_score(scores, truth));
+
   for (const auto& [name, average] :
        {std::pair("macro", Average::macro), {"micro", Average::micro}, {"macro_weighted", Average::weighted}}) {
     expect(at + "precision/" + name, precision(matrix, average));

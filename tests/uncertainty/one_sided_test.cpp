@@ -1,5 +1,6 @@
 #include <cmath>
 #include <cstddef>
+#include <numbers>
 #include <vector>
 
 #include "support/checks.hpp"
@@ -49,7 +50,7 @@ TEST_CASE("OneSided bounds the risk that the population misses the target, with 
       const auto sweep = threshold_sweep(data.scores, data.truth, 1);
       // Scores are N(±1, 1), rounded to the step.
       const auto share_flagged = [step](const auto& point, double mean) {
-        return std::erfc((point.value().threshold - (step / 2) - mean) / std::sqrt(2)) / 2;
+        return std::erfc((point.value().threshold - (step / 2) - mean) / std::numbers::sqrt2) / 2;
       };
       plain_misses += share_flagged(best(sweep, specificity, at_least(recall, 0.95)), 1) < 0.95;
       recall_misses += share_flagged(best(sweep, specificity, at_least(recall, 0.95, OneSided{0.95})), 1) < 0.95;

@@ -18,7 +18,7 @@ concept FitsWord = (std::is_arithmetic_v<T> || std::is_enum_v<T>) && sizeof(T) <
 
 template <class Word>
 Word load(const void* bytes) {
-  Word word;
+  Word word{};
   std::memcpy(&word, bytes, sizeof word);
   return word;
 }

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "precall/core/characters.hpp"
 #include "precall/core/compiler.hpp"
 
 namespace precall::detail {
@@ -16,38 +17,13 @@ namespace precall::detail {
 template <class T>
 concept Text = std::convertible_to<const T&, std::string_view> && !std::is_null_pointer_v<T>;
 
-/// The length of the well-formed UTF-8 sequence that starts non-empty `text`, or 0 if there is none.
-constexpr std::size_t utf8_length(std::string_view text) {
-  const auto byte = [text](std::size_t i) { return static_cast<unsigned char>(text[i]); };
-  const unsigned lead = byte(0);
-  if (lead < 0x80) return 1;
-  const std::size_t length = 2 + std::size_t{lead >= 0xE0} + std::size_t{lead >= 0xF0};
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((byte(i) & 0xC0U) != 0x80) return 0;
-  }
-  const bool overlong = (lead == 0xE0 && byte(1) < 0xA0) || (lead == 0xF0 && byte(1) < 0x90);
-  const bool not_a_character = (lead == 0xED && byte(1) > 0x9F) || (lead == 0xF4 && byte(1) > 0x8F);
-  return overlong || not_a_character ? 0 : length;
-}
-
 /// Quotes a label so that it cannot act on the terminal or the log that the message ends up in.
 PRECALL_COLD inline std::string quoted(std::string_view text) {
   constexpr std::size_t longest = 200;
-  constexpr std::string_view hex = "0123456789abcdef";
   std::string out = "\"";
   while (!text.empty() && out.size() < longest) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    std::size_t length = utf8_length(text);
-    const bool c1_control = length == 2 && lead == 0xC2 && static_cast<unsigned char>(text[1]) < 0xA0;
-    if (length == 0 || lead < 0x20 || lead == 0x7F || c1_control) {
-      out.append({'\\', 'x', hex[lead >> 4U], hex[lead & 0xFU]});
-      length = 1;
-    } else {
-      if (lead == '"' || lead == '\\') out += '\\';
-      out += text.substr(0, length);
-    }
-    text.remove_prefix(length);
+    if (text[0] == '"' || text[0] == '\\') out += '\\';
+    append_printable(out, take_character(text));
   }
   out += text.empty() ? "\"" : "\"...";
   return out;

@@ -36,7 +36,7 @@ class Change {
 
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): pending_ is written before it is read
   Change(const char* function, LabelSet<Label>& labels, CellTable<Count>& cells)
-      : function_(function), labels_(labels), trial_(labels), cells_(cells), total_(cells.total()) {}
+      : function_(function), labels_(labels), trial_(labels.trial()), cells_(cells), total_(cells.total()) {}
 
   [[nodiscard]] const LabelSet<Label>& labels() const { return labels_; }
 
@@ -74,7 +74,7 @@ class Change {
         spilled_.for_each([this](const Cell<Count>& cell) { cells_.add(cell); });
       }
     }
-    trial_.keep();
+    trial_.dismiss();
   }
 
  private:

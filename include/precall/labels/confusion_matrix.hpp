@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "precall/core/concepts.hpp"
 #include "precall/core/counts.hpp"
 #include "precall/core/label.hpp"
 #include "precall/core/range.hpp"
@@ -63,13 +64,13 @@ class ConfusionMatrix {
             detail::NumberLike Amount = Count>
   void add(const Predicted& predicted, const Truth& truth, const Amount& times = 1) {
     constexpr const char* function = "ConfusionMatrix::add";
-    typename detail::LabelSet<label_type>::Trial trial(labels_);
+    auto trial = labels_.trial();
     const auto row = detail::cell_of_row<Count>(function, labels_, predicted, truth, times);
     if (row.count == 0) return;
     detail::checked_sum(function, total(), row.count);
     cells_.reserve(labels_.size(), 1);
     cells_.add(row);
-    trial.keep();
+    trial.dismiss();
   }
 
   /// Counts a batch. Weights, then an `Ignore`, may follow.
@@ -161,6 +162,8 @@ class ConfusionMatrix {
   }
 
  private:
+  friend struct detail::Codec<ConfusionMatrix>;
+
   detail::LabelSet<label_type> labels_;
   detail::CellTable<Count> cells_;
 };

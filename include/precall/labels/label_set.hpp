@@ -7,6 +7,7 @@
 
 #include "precall/core/error.hpp"
 #include "precall/core/label.hpp"
+#include "precall/core/undo.hpp"
 #include "precall/labels/label_index.hpp"
 
 namespace precall {
@@ -19,24 +20,18 @@ namespace detail {
 template <class Label>
 class LabelSet {
  public:
-  /// Forgets the labels learned during its lifetime, unless told to keep them.
-  class Trial {
-   public:
-    explicit Trial(LabelSet& labels) : labels_(labels), kept_(labels.size()) {}
-    Trial(const Trial&) = delete;
-    Trial(Trial&&) = delete;
-    Trial& operator=(const Trial&) = delete;
-    Trial& operator=(Trial&&) = delete;
-    ~Trial() {
-      while (labels_.size() > kept_) labels_.index_.pop_back();
+  struct Forget {
+    LabelSet* labels;
+    std::size_t kept;
+
+    void operator()() const {
+      while (labels->size() > kept) labels->index_.pop_back();
     }
-
-    void keep() { kept_ = labels_.size(); }
-
-   private:
-    LabelSet& labels_;
-    std::size_t kept_;
   };
+
+  /// Forgets the labels learned during its lifetime, unless it is dismissed.
+  using Trial = Undo<Forget>;
+  [[nodiscard]] Trial trial() { return Trial({this, size()}); }
 
   LabelSet() { complete_bool(); }
 
@@ -49,6 +44,22 @@ class LabelSet {
     }
     complete_bool();
     declared_ = true;
+  }
+
+  /// The labels 0 to `count` − 1, declared.
+  static LabelSet numbered(const char* function, std::size_t count) {
+    if (count > max_labels) fail(function, "there are ", count, " labels, but the limit is ", max_labels);
+    LabelSet labels;
+    for (std::size_t i = 0; i < count; ++i) labels.index_.push_back(exact_cast<Label>(function, "a label", i));
+    labels.declared_ = true;
+    return labels;
+  }
+
+  /// The same labels, with the same ids.
+  friend bool operator==(const LabelSet& a, const LabelSet& b) {
+    bool same = a.size() == b.size();
+    for (std::size_t id = 0; same && id < a.size(); ++id) same = a[id] == b[id];
+    return same;
   }
 
   [[nodiscard]] bool declared() const { return declared_; }

@@ -27,6 +27,11 @@ enum class IfUndefined : std::uint8_t {
 
 namespace detail {
 
+constexpr void check_average(const char* function, Average average) {
+  if (average != Average::macro && average != Average::micro && average != Average::weighted)
+    fail(function, "Average must be macro, micro or weighted");
+}
+
 /// The weighted mean of values of one metric, some of which may be undefined.
 class MetricMean {
  public:
@@ -67,11 +72,11 @@ WeightedCounts pooled(const std::vector<BasicCounts<Count>>& labels, double scal
 template <MetricType Metric, CountType Count>
 double average_of(const Metric& metric, const std::vector<BasicCounts<Count>>& labels, Average average,
                   IfUndefined if_undefined) {
+  check_average(metric.name, average);
   MetricMean mean(metric, if_undefined);
   const double scale = labels.empty() ? 1 : safe_scale(static_cast<double>(labels.front().total()));
   if (average == Average::micro) return metric.formula(pooled(labels, scale));
-  if (average != Average::macro && average != Average::weighted)
-    fail(metric.name, "Average must be macro, micro or weighted");
+
   for (const auto& label : labels) {
     mean.add(metric.formula(label), average == Average::macro ? 1 : static_cast<double>(label.tp + label.fn) * scale);
   }

@@ -16,11 +16,10 @@ struct Flagged : Unbounded<Better::neither> {
   static constexpr double formula(const auto& c) { return static_cast<double>(c.tp + c.fp); }
 };
 
-class TotalCost {
+class TotalCost : public Unbounded<Better::lower> {
  public:
   static constexpr const char* name = "cost";
-  static constexpr ValueRange range{};
-  static constexpr Better better = Better::lower;
+  static constexpr ValueRange range{};  // below zero too
 
   constexpr explicit TotalCost(const WeightedCounts& prices) : prices_(prices) {
     for (const double price : {prices.tp, prices.fp, prices.fn, prices.tn}) {

@@ -20,10 +20,8 @@ template <class Formula>
 concept JudgesWholeMatrix = requires(const std::vector<Counts>& labels) { Formula::of_all(labels); };
 
 template <class Formula>
-concept HasUnboundedRange = requires { typename std::enable_if_t<!Formula::range.bounded()>; };
-
-template <class Formula>
-concept Averageable = Formula::better != Better::neither && !JudgesWholeMatrix<Formula> && !HasUnboundedRange<Formula>;
+concept Averageable = Formula::better != Better::neither && !JudgesWholeMatrix<Formula> &&
+                      !std::derived_from<Formula, formulas::Unbounded<Formula::better>>;
 
 template <class T>
 concept BoolMatrix = Matrix<T> && std::same_as<typename T::label_type, bool>;

@@ -30,12 +30,13 @@ class GatheredRows {
     flags_.reserve(rows);
   }
 
-  /// Adds all of the rows, or throws and adds none.
-  void append(const ScoredRows<Score>& more) {
-    reserve(size() + more.size(), more.weights != nullptr);
+  /// Adds all of the rows, or throws and adds none. If `weighted`, rows that have no weights weigh 1.
+  void append(const ScoredRows<Score>& more, bool weighted = false) {
+    reserve(size() + more.size(), weighted || more.weights != nullptr);
     if (borrowed_ == nullptr) scores_.append(more.scores.data(), more.size());
     if (more.weights != nullptr) weights_.append(more.weights, more.size());
     flags_.append(more.flags, more.size());
+    while (weighted && weights_.size() < size()) weights_.push_back(1);
   }
 
   void truncate(std::size_t rows) {

@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include "precall/core/bits.hpp"
+#include "precall/core/direction.hpp"
 #include "precall/core/undefined.hpp"
 
 namespace precall {
@@ -15,9 +16,6 @@ namespace precall {
 /// Any arithmetic type can be a score.
 template <class T>
 concept ScoreType = std::is_arithmetic_v<T> && std::same_as<T, std::remove_cv_t<T>>;
-
-/// Which end of the scale is flagged.
-enum class Direction : std::uint8_t { higher_is_positive, lower_is_positive };
 
 namespace detail {
 

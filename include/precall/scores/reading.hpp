@@ -11,8 +11,9 @@
 
 #include "precall/core/blocks.hpp"
 #include "precall/core/counts.hpp"
+#include "precall/core/direction.hpp"
 #include "precall/core/row_options.hpp"
-#include "precall/scores/direction.hpp"
+#include "precall/scores/key.hpp"
 #include "precall/scores/truth.hpp"
 
 namespace precall {

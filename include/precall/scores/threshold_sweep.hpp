@@ -7,8 +7,8 @@
 #include <span>
 #include <type_traits>
 
+#include "precall/core/direction.hpp"
 #include "precall/core/row_options.hpp"
-#include "precall/scores/direction.hpp"
 #include "precall/scores/gathered.hpp"
 #include "precall/scores/sweep.hpp"
 #include "precall/scores/sweep_of_rows.hpp"

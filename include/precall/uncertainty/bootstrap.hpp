@@ -29,7 +29,7 @@ enum class BootstrapMethod : std::uint8_t {
 struct BootstrapOptions {
   std::size_t resamples = 2000;
   std::uint64_t seed = 0;
-  Confidence confidence{};  // NOLINT(readability-redundant-member-init): spares callers -Wmissing-field-initializers
+  Confidence confidence{};
   BootstrapMethod method = BootstrapMethod::percentile;
   bool stratified = false;  ///< keep the number of rows of each true class
 };
@@ -117,7 +117,8 @@ BootstrapInterval run_bootstrap(const Sample& sample, const Evaluate& evaluate, 
     }
   };
   // Threads take longer to start than a step may, so they report in a hundred rounds at most.
-  const std::size_t round = workers.shares() == 1 ? 1 : ((steps / 100 / workers.shares()) + 1) * workers.shares();
+  std::size_t round = workers.shares() == 1 ? 1 : ((steps / 100 / workers.shares()) + 1) * workers.shares();
+  if (std::same_as<Progress, NeverCancel>) round = steps;
   for (std::size_t done = 0; done < steps;) {
     const std::size_t end = (std::min)(done + round, steps);
     workers.run([&](std::size_t share) {

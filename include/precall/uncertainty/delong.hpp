@@ -15,7 +15,6 @@
 #include "precall/scores/areas.hpp"
 #include "precall/scores/gathered.hpp"
 #include "precall/scores/ties.hpp"
-#include "precall/uncertainty/binomial.hpp"
 #include "precall/uncertainty/normal.hpp"
 
 namespace precall {
@@ -57,12 +56,6 @@ double auc_error(const char* function, const Sweep<Score>& sweep, double auc) {
     add(among_negatives, steps.fp.data(), steps.tp.data(), positives, auc);
   });
   return delong_error(among_positives, positives, among_negatives, negatives);
-}
-
-inline Interval normal_interval(double estimate, double error, Confidence confidence, double lowest, double highest) {
-  if (is_undefined(error)) return without_limits(estimate);
-  const double reach = critical_z(confidence) * error;
-  return {estimate, (std::max)(estimate - reach, lowest), (std::min)(estimate + reach, highest)};
 }
 
 /// Adds, to each row, `sign` times twice the number of rows of the other class that rank before it, ties counting half.
@@ -118,10 +111,7 @@ template <ScoreType Score>
 [[nodiscard]] Interval delong_logit_interval(const Sweep<Score>& sweep, Confidence confidence = {}) {
   const double auc = roc_auc(sweep);
   const double error = detail::auc_error("delong_logit_interval", sweep, auc);
-  if (is_undefined(error) || auc == 1) return detail::without_limits(auc);
-  const double logit = std::log(auc / (1 - auc));
-  const double reach = detail::critical_z(confidence) * error / (auc * (1 - auc));
-  return {auc, detail::Chance::of_logit(logit - reach).p, detail::Chance::of_logit(logit + reach).p};
+  return detail::logit_interval(auc, error, confidence);
 }
 
 /// Whether two models that scored the same rows differ in ROC AUC.

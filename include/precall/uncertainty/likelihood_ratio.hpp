@@ -42,10 +42,10 @@ inline double least_ratio(Rate top, Rate bottom, double z) {
   return low;
 }
 
-inline Interval ratio_interval(double estimate, Rate top, Rate bottom, Confidence confidence) {
+inline Interval ratio_interval(double estimate, Rate one, Rate other, Confidence confidence) {
   if (is_undefined(estimate)) return without_limits(estimate);
   const double z = critical_z(confidence);
-  return {estimate, least_ratio(top, bottom, z), ratio(1, least_ratio(bottom, top, z))};
+  return {estimate, least_ratio(one, other, z), ratio(1, least_ratio(other, one, z))};
 }
 
 /// Bayes' rule, for each limit of a likelihood ratio.

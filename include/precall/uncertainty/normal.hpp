@@ -1,6 +1,7 @@
 // The standard normal distribution, accurate far into its tails.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -24,5 +25,19 @@ inline double normal_quantile(double p) {
 
 /// How many standard errors an interval reaches on each side.
 inline double critical_z(Confidence confidence) { return -normal_quantile(confidence.tail()); }
+
+inline Interval normal_interval(double estimate, double error, Confidence confidence, double lowest, double highest) {
+  if (is_undefined(error)) return without_limits(estimate);
+  const double reach = critical_z(confidence) * error;
+  return {estimate, (std::max)(estimate - reach, lowest), (std::min)(estimate + reach, highest)};
+}
+
+/// Normal on the logit scale, by the delta method, so that it stays between 0 and 1.
+inline Interval logit_interval(double estimate, double error, Confidence confidence) {
+  if (is_undefined(error) || estimate <= 0 || estimate >= 1) return without_limits(estimate);
+  const double odds_against = (1 - estimate) / estimate;
+  const double reach = critical_z(confidence) * error / (estimate * (1 - estimate));
+  return {estimate, 1 / (1 + (odds_against * std::exp(reach))), 1 / (1 + (odds_against * std::exp(-reach)))};
+}
 
 }  // namespace precall::detail

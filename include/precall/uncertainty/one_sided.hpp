@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "precall/core/bisect.hpp"
 #include "precall/core/counts.hpp"
 #include "precall/core/interval.hpp"
 #include "precall/metrics/proportions.hpp"
@@ -35,17 +36,6 @@ namespace detail {
 /// Whether the one-sided Clopper–Pearson bound on the chance of a success reaches `target`.
 inline bool shows_at_least(std::uint64_t successes, std::uint64_t failures, Chance target, OneSided sure) {
   return target.p == 0 || binomial_tail(successes, failures, target) <= 1 - sure.level();
-}
-
-/// The first of `low` to `high` that passes, or `high` if none before it does. All after one that passes do too.
-template <class Test>
-std::uint64_t first_passing(std::uint64_t low, std::uint64_t high, const Test& passes) {
-  while (low < high) {
-    const std::uint64_t middle = low + ((high - low) / 2);
-    if (passes(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 }  // namespace detail

@@ -6,7 +6,8 @@
 
 #include "precall/core/counts.hpp"
 #include "precall/core/interval.hpp"
-#include "precall/metrics/traits.hpp"
+#include "precall/metrics/overlap.hpp"
+#include "precall/metrics/proportions.hpp"
 #include "precall/uncertainty/binomial.hpp"
 #include "precall/uncertainty/normal.hpp"
 
@@ -38,6 +39,13 @@ template <ProportionMetric Proportion>
   if (trials == 0) return detail::without_limits(metric.formula(counts));
   return {metric.formula(counts), detail::lower_bound_of(successes, trials - successes, confidence.tail()).p,
           detail::lower_bound_of(trials - successes, successes, confidence.tail()).q};
+}
+
+/// F1 is 2J / (1 + J), where the Jaccard index J is a proportion: this is J's Wilson interval, mapped.
+[[nodiscard]] inline Interval f1_interval(const Counts& counts, Confidence confidence = {}) {
+  const double estimate = f1(counts);
+  const Interval j = wilson_interval(recall, {.tp = counts.tp, .fn = counts.fp + counts.fn}, confidence);
+  return {estimate, 2 * j.low / (1 + j.low), 2 * j.high / (1 + j.high)};
 }
 
 // clang-format off

@@ -25,17 +25,18 @@ class Random {
   void for_each_below(std::uint32_t limit, std::uint32_t count, const Visit& visit) {
     if (count == 0) return;
     const std::uint32_t biased = (0 - limit) % limit;
-    const auto offer = [&](std::uint64_t half) {
+    const auto offer = [=](std::uint64_t half) -> std::uint32_t {
       const std::uint64_t product = half * limit;
-      if (static_cast<std::uint32_t>(product) < biased) return;
+      if (static_cast<std::uint32_t>(product) < biased) [[unlikely]]
+        return 0;
       visit(static_cast<std::uint32_t>(product >> 32U));
-      --count;
+      return 1;
     };
     Random local = *this;
     while (count > 0) {
       const std::uint64_t word = local.bits();
-      offer(word >> 32U);
-      if (count > 0) offer(word & 0xFFFF'FFFFU);
+      count -= offer(word >> 32U);
+      if (count > 0) count -= offer(word & 0xFFFF'FFFFU);
     }
     *this = local;
   }

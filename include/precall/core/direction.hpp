@@ -1,13 +1,16 @@
 // Scores for which lower means more likely positive, such as distances and p-values.
 #pragma once
 
+#include <cstdint>
 #include <type_traits>
 #include <utility>
 
 #include "precall/core/range.hpp"
-#include "precall/scores/key.hpp"
 
 namespace precall {
+
+/// Which end of the scale is flagged.
+enum class Direction : std::uint8_t { higher_is_positive, lower_is_positive };
 
 /// Refers to a range that has a name, and owns one that has none.
 template <NumberRange Scores>

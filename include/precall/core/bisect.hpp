@@ -1,0 +1,19 @@
+// Binary search over numbers, where there is no array to search.
+#pragma once
+
+#include <cstdint>
+
+namespace precall::detail {
+
+/// The first of `low` to `high` that passes, or `high` if none before it does. All after one that passes do too.
+template <class Test>
+std::uint64_t first_passing(std::uint64_t low, std::uint64_t high, const Test& passes) {
+  while (low < high) {
+    const std::uint64_t middle = low + ((high - low) / 2);
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+}  // namespace precall::detail

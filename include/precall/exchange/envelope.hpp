@@ -1,0 +1,115 @@
+// Saves and loads accumulators: a header that says what follows, the payload, and a checksum.
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "precall/exchange/crc32.hpp"
+#include "precall/exchange/label_codecs.hpp"
+#include "precall/exchange/score_codecs.hpp"
+#include "precall/exchange/wire.hpp"
+
+namespace precall {
+
+/// Counts, or any accumulator. Labels of your own type need a `LabelBytes`; `long double` has no portable form.
+template <class T>
+concept Saveable = requires { detail::Codec<T>::kind; };
+
+/// Contiguous `std::byte`, `char` or `unsigned char`.
+template <class T>
+concept ByteRange = InputRange<T> && detail::Contiguous<T> && sizeof(detail::ValueOf<T>) == 1;
+
+namespace detail {
+
+inline constexpr std::uint32_t magic = 0x4C43'5250;  // "PRCL"
+inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::size_t header_size = 20;
+inline constexpr std::size_t checksum_size = 4;
+
+/// The kind of accumulator, the kind and size of its labels or scores, and the kind of its counts.
+using TypeTag = std::array<char, 4>;
+
+template <Saveable T>
+constexpr TypeTag tag_of() {
+  using Value = typename Codec<T>::value_type;
+  return {Codec<T>::kind, letter_of<Value>(), static_cast<char>('0' + (FitsWord<Value> ? sizeof(Value) : 0)),
+          letter_of<typename Codec<T>::count_type>()};
+}
+
+PRECALL_COLD inline std::string name_of(const TypeTag& tag) {
+  const auto look_up = [](char letter, std::initializer_list<std::string_view> entries) {
+    for (const std::string_view entry : entries) {
+      if (entry[0] == letter) return std::string(entry.substr(2));
+    }
+    return std::string("unknown");
+  };
+  std::string name = look_up(tag[0], {"N Counts", "M ConfusionMatrix", "L MultilabelCounts", "S ScoreCollector",
+                                      "H ScoreHistogram", "P ProbabilityLoss", "C Calibration"});
+  if (tag[0] == 'P' || tag[0] == 'C') return name;
+  if (tag[0] != 'N') {
+    name.append(" of ");
+    if (tag[2] > '0' && tag[2] <= '8') name.append(1, tag[2]).append("-byte ");
+    name += look_up(tag[1], {"b bool", "c char", "e enum", "f float", "i signed integer", "u unsigned integer",
+                             "t text", "x user type"});
+  }
+  return name.append(tag[3] == 'f' ? " with weights" : "");
+}
+
+/// The payload of bytes that are whole, undamaged and of the wanted type.
+inline std::span<const std::byte> open_envelope(std::span<const std::byte> bytes, const TypeTag& wanted) {
+  if (bytes.size() < header_size + checksum_size)
+    fail(from_bytes_name, "the bytes are truncated: there are only ", bytes.size());
+  Reader header(bytes);
+  if (header.value<std::uint32_t>() != magic) fail(from_bytes_name, "the bytes were not written by to_bytes");
+  const auto version = header.value<std::uint32_t>();
+  if (version != format_version)
+    fail(from_bytes_name, "the bytes are of format version ", version,
+         ", which is newer than this precall or damaged; it reads version ", format_version);
+  const auto tag = load<TypeTag>(header.take(sizeof(TypeTag)).data());
+  const auto promised = header.value<std::uint64_t>();
+  const std::size_t present = bytes.size() - header_size - checksum_size;
+  if (promised != present)
+    fail(from_bytes_name, "the bytes are ", promised > present ? "truncated" : "followed by others",
+         " or damaged: the payload should be ", promised, " bytes but is ", present);
+  if (crc32(bytes.first(header_size + present)) != load<std::uint32_t>(bytes.last(checksum_size).data()))
+    fail(from_bytes_name, "the bytes are damaged: the checksum does not match");
+  if (tag != wanted) fail(from_bytes_name, "the bytes hold another type: ", name_of(tag), ", not ", name_of(wanted));
+  return bytes.subspan(header_size, present);
+}
+
+}  // namespace detail
+
+/// The same bytes on every machine, which every later release reads.
+template <Saveable T>
+[[nodiscard]] std::vector<std::byte> to_bytes(const T& accumulator) {
+  using namespace detail;
+  Writer measure;
+  Codec<T>::write(measure, accumulator);
+  std::vector<std::byte> bytes(header_size + measure.size() + checksum_size);
+  Writer out(bytes.data());
+  out.values(magic, format_version);
+  out.array(tag_of<T>().data(), sizeof(TypeTag));
+  out.length(measure.size());
+  Codec<T>::write(out, accumulator);
+  out.value(crc32({bytes.data(), out.size()}));
+  return bytes;
+}
+
+/// Bytes that are truncated, damaged, of another type or from a newer release are an error.
+template <Saveable T, ByteRange Bytes>
+[[nodiscard]] T from_bytes(Bytes&& bytes) {
+  using namespace detail;
+  Reader in(open_envelope(std::as_bytes(std::span(data_of(bytes), size_of(bytes))), tag_of<T>()));
+  T accumulator = Codec<T>::read(in);
+  Reader::require(in.finished(), "some are left over");
+  return accumulator;
+}
+
+}  // namespace precall

@@ -1,0 +1,114 @@
+// The payloads of counts and of the accumulators of labels.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "precall/core/concepts.hpp"
+#include "precall/exchange/wire.hpp"
+#include "precall/labels/confusion_matrix.hpp"
+#include "precall/labels/multilabel.hpp"
+
+namespace precall::detail {
+
+template <CountType Count>
+struct Codec<BasicCounts<Count>> {
+  static constexpr char kind = 'N';
+  using value_type = bool;
+  using count_type = Count;
+
+  static void write(Writer& out, const BasicCounts<Count>& c) {
+    checked_total("to_bytes", c);
+    out.values(c.tp, c.fp, c.fn, c.tn);
+  }
+
+  static BasicCounts<Count> read(Reader& in) {
+    const BasicCounts<Count> counts{in.value<Count>(), in.value<Count>(), in.value<Count>(), in.value<Count>()};
+    checked_total(from_bytes_name, counts);
+    return counts;
+  }
+};
+
+template <class Label, CountType Count>
+  requires Storable<Owned<Label>>
+struct Codec<ConfusionMatrix<Label, Count>> {
+  static constexpr char kind = 'M';
+  using value_type = Owned<Label>;
+  using count_type = Count;
+
+  static void write(Writer& out, const ConfusionMatrix<Label, Count>& matrix) {
+    out.value(matrix.has_declared_labels());
+    out.list(matrix.labels());
+    const auto entries = matrix.entries();
+    out.length(entries.size());
+    for (const auto& e : entries) out.values(static_cast<LabelId>(e.predicted), static_cast<LabelId>(e.truth), e.count);
+  }
+
+  static ConfusionMatrix<Label, Count> read(Reader& in) {
+    const bool declared = in.value<bool>();
+    const auto labels = in.list<value_type>();
+    ConfusionMatrix<Label, Count> matrix;
+    if (declared) matrix.labels_ = {from_bytes_name, labels};
+    Change<value_type, Count> change(from_bytes_name, matrix.labels_, matrix.cells_);
+    std::vector<LabelId> ids;
+    ids.reserve(labels.size());
+    for (const auto& label : labels) ids.push_back(change.admit(label));
+    Reader::require(matrix.labels_.size() == labels.size(), "the labels are not distinct");
+
+    const std::size_t cells = in.length((2 * sizeof(LabelId)) + sizeof(Count));
+    change.reserve(cells);
+    for (std::size_t i = 0; i < cells; ++i) {
+      const auto predicted = in.value<LabelId>();
+      const auto truth = in.value<LabelId>();
+      Reader::require(predicted < ids.size() && truth < ids.size(), "a cell names no label");
+      change.add({ids[predicted], ids[truth], in.amount<Count>()});
+    }
+    change.commit();
+    return matrix;
+  }
+};
+
+template <class Label, CountType Count>
+  requires Storable<Owned<Label>>
+struct Codec<MultilabelCounts<Label, Count>> {
+  static constexpr char kind = 'L';
+  using value_type = Owned<Label>;
+  using count_type = Count;
+
+  static void write(Writer& out, const MultilabelCounts<Label, Count>& counts) {
+    out.list(counts.labels());
+    out.value(counts.total());
+    for (const auto& label : counts.tally_.by_label) Codec<BasicCounts<Count>>::write(out, label);
+    out.length(counts.tally_.by_outcome.size());
+    for (const auto& [outcome, samples] : counts.tally_.by_outcome)
+      out.values(outcome[0], outcome[1], outcome[2], samples);
+  }
+
+  static MultilabelCounts<Label, Count> read(Reader& in) {
+    const auto labels = in.list<value_type>();
+    MultilabelCounts<Label, Count> counts(labels);
+    auto& tally = counts.tally_;
+    tally.total = in.amount<Count>();
+    const auto is_total = [&tally](Count sum) { return std::same_as<Count, double> || sum == tally.total; };
+    for (auto& label : tally.by_label) {
+      label = Codec<BasicCounts<Count>>::read(in);
+      Reader::require(is_total(label.total()), "a label's counts miss the total");
+    }
+    Count samples = 0;
+    for (std::size_t left = in.length((3 * sizeof(std::uint32_t)) + sizeof(Count)); left > 0; --left) {
+      const typename MultilabelTally<Count>::Outcome outcome{in.value<std::uint32_t>(), in.value<std::uint32_t>(),
+                                                             in.value<std::uint32_t>()};
+      Reader::require(std::uint64_t{outcome[0]} + outcome[1] + outcome[2] <= labels.size(),
+                      "a sample has too many labels");
+      const auto amount = in.amount<Count>();
+      samples = checked_sum(from_bytes_name, samples, amount);
+      tally.by_outcome[outcome] += amount;
+    }
+    Reader::require(is_total(samples), "the samples miss the total");
+    return counts;
+  }
+};
+
+}  // namespace precall::detail

@@ -1,0 +1,154 @@
+// The payloads of the accumulators of scores and probabilities.
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "precall/exchange/wire.hpp"
+#include "precall/probabilities/calibration.hpp"
+#include "precall/probabilities/loss.hpp"
+#include "precall/scores/collector.hpp"
+#include "precall/scores/histogram.hpp"
+
+namespace precall::detail {
+
+inline Direction read_direction(Reader& in) {
+  return in.value<bool>() ? Direction::lower_is_positive : Direction::higher_is_positive;
+}
+
+template <FitsWord Score, CountType Count>
+struct Codec<ScoreCollector<Score, Count>> {
+  static constexpr char kind = 'S';
+  using value_type = Score;
+  using count_type = Count;
+  static constexpr bool weighted = std::same_as<Count, double>;
+
+  static void write(Writer& out, const ScoreCollector<Score, Count>& collector) {
+    const ScoredRows<Score> rows = collector.rows();
+    out.value(collector.direction());
+    out.length(rows.size());
+    out.array(rows.scores.data(), rows.size());
+    out.array(rows.flags, rows.size());
+    if (weighted) out.array(rows.weights, rows.size());
+  }
+
+  static ScoreCollector<Score, Count> read(Reader& in) {
+    ScoreCollector<Score, Count> collector(read_direction(in));
+    const std::size_t rows = in.length(sizeof(Score) + 1 + (weighted ? sizeof(double) : 0));
+    Reader scores(in.take(rows * sizeof(Score)));
+    Reader flags(in.take(rows));
+    Reader weights(in.take(weighted ? rows * sizeof(double) : 0));
+    collector.rows_.reserve(rows, weighted);
+    for (std::size_t done = 0; done < rows; done += block_rows) {
+      const std::size_t size = (std::min)(block_rows, rows - done);
+      const auto score_block = scores.array<Score>(size);
+      const auto flag_block = flags.array<std::uint8_t>(size);
+      const auto weight_block = weights.array<double>(weighted ? size : 0);
+      const ScoredRows<Score> block{{score_block.data(), size}, flag_block.data(), weight_block.data()};
+      Reader::require(all_accepted<AnyScore>(block.scores), "a score is NaN");
+      Reader::require(all_accepted<IsProbability>(std::span(block.flags, size)), "a flag is neither 0 nor 1");
+      Reader::require(
+          std::all_of(weight_block.begin(), weight_block.end(), [](double w) { return is_weight(w) && w > 0; }),
+          "a weight is not above zero");
+      collector.take(from_bytes_name, block);
+    }
+    return collector;
+  }
+};
+
+template <FitsWord Score, CountType Count>
+struct Codec<ScoreHistogram<Score, Count>> {
+  static constexpr char kind = 'H';
+  using value_type = Score;
+  using count_type = Count;
+
+  static void write(Writer& out, const ScoreHistogram<Score, Count>& histogram) {
+    out.values(histogram.direction(), histogram.saw_strictest_,
+               static_cast<std::uint8_t>(histogram.binning_.resolution.bits()));
+    out.list(histogram.binning_.given.for_higher);
+    out.list(histogram.binning_.given.for_lower);
+    const auto bins = histogram.occupied();
+    out.length(bins.size());
+    // A bin is named by a score in it, so that the bytes do not depend on how bins are numbered.
+    for (const auto& [bin, mass] : bins)
+      out.values(histogram.binning_.scores_of(histogram.direction(), bin).first, mass.positives, mass.negatives);
+  }
+
+  static ScoreHistogram<Score, Count> read(Reader& in) {
+    ScoreHistogram<Score, Count> histogram(read_direction(in));
+    auto& binning = histogram.binning_;
+    histogram.saw_strictest_ = in.value<bool>();
+    const auto bits = in.value<std::uint8_t>();
+    Reader::require(bits <= Resolution::max_bits, "the resolution is out of range");
+    binning.resolution = Resolution(bits);
+    for (std::vector<Score>* starts : {&binning.given.for_higher, &binning.given.for_lower}) {
+      *starts = in.list<Score>();
+      const auto out_of_order = [](Score a, Score b) { return a >= b; };
+      Reader::require(starts->size() <= max_thresholds && std::none_of(starts->begin(), starts->end(), is_nan<Score>) &&
+                          std::adjacent_find(starts->begin(), starts->end(), out_of_order) == starts->end(),
+                      "the edges do not rise");
+    }
+    for (std::size_t left = in.length(sizeof(Score) + (2 * sizeof(Count))); left > 0; --left) {
+      const auto score = in.value<Score>();
+      Reader::require(!is_nan(score), "a score is NaN");
+      const Bin bin = binning.bin_of(histogram.direction(), score);
+      histogram.prepare();
+      histogram.bins_.reserve(bin);
+      for (const bool positive : {true, false}) {
+        const auto amount = in.amount<Count>();
+        histogram.total_ = checked_sum(from_bytes_name, histogram.total_, amount);
+        histogram.bins_.at(bin, positive) += amount;
+      }
+    }
+    return histogram;
+  }
+};
+
+template <>
+struct Codec<ProbabilityLoss> {
+  static constexpr char kind = 'P';
+  using value_type = double;
+  using count_type = double;
+
+  static void write(Writer& out, const ProbabilityLoss& loss) {
+    out.values(loss.sums_.log.value(), loss.sums_.square.value(), loss.total());
+  }
+
+  static ProbabilityLoss read(Reader& in) {
+    ProbabilityLoss loss;
+    loss.sums_ = {{in.amount<double>()}, {in.amount<double>()}, {in.amount<double>()}};
+    return loss;
+  }
+};
+
+template <>
+struct Codec<Calibration> {
+  static constexpr char kind = 'C';
+  using value_type = double;
+  using count_type = double;
+
+  static void write(Writer& out, const Calibration& calibration) {
+    out.value(static_cast<std::uint32_t>(calibration.layout_.count()));
+    out.length(calibration.bins_.size());
+    for (const CalibrationBin& bin : calibration.bins_) out.values(bin.probability, bin.positives, bin.weight);
+  }
+
+  static Calibration read(Reader& in) {
+    const auto count = in.value<std::uint32_t>();
+    Reader::require(count >= 1 && count <= max_calibration_bins, "the number of bins is out of range");
+    Calibration calibration{EqualWidth(count)};
+    calibration.bins_.resize(in.length(3 * sizeof(double)));
+    Reader::require(calibration.bins_.empty() || calibration.bins_.size() == count, "some bins are missing");
+    for (CalibrationBin& bin : calibration.bins_) {
+      bin = {in.amount<double>(), in.amount<double>(), in.amount<double>()};
+      Reader::require(bin.probability <= bin.weight && bin.positives <= bin.weight, "a bin's sums exceed its weight");
+      calibration.total_ = checked_sum(from_bytes_name, calibration.total_, bin.weight);
+    }
+    return calibration;
+  }
+};
+
+}  // namespace precall::detail

@@ -1,0 +1,150 @@
+// A table with a row for each sample and a column for each class. Its layout is always stated, never guessed.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+#include "precall/core/buffer.hpp"
+#include "precall/core/direction.hpp"
+#include "precall/core/index_iterator.hpp"
+#include "precall/core/range.hpp"
+#include "precall/labels/label_set.hpp"
+
+namespace precall {
+
+/// Values that lie a fixed distance apart, such as one column of a table. It owns nothing.
+template <class Value>
+class StridedView {
+ public:
+  StridedView(const Value* first, std::size_t size, std::size_t stride) : first_(first), size_(size), stride_(stride) {}
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] Value operator[](std::size_t i) const { return first_[i * stride_]; }
+  [[nodiscard]] detail::IndexIterator<StridedView, Value> begin() const { return {*this, 0}; }
+  [[nodiscard]] detail::IndexIterator<StridedView, Value> end() const { return {*this, size_}; }
+
+ private:
+  const Value* first_;
+  std::size_t size_;
+  std::size_t stride_;
+};
+
+/// Made by `row_major` or `column_major`. It refers to contiguous values that have a name, and copies any others.
+template <detail::Number Value, class Label = std::size_t>
+class ClassTable {
+ public:
+  template <class Values>
+  ClassTable(bool by_row, Values&& values, detail::LabelSet<Label> labels)
+      : labels_(std::move(labels)), by_row_(by_row), direction_(detail::direction_of<Values>) {
+    const char* function = by_row ? "row_major" : "column_major";
+    auto& plain = detail::plain_scores(values);
+    std::size_t size = 0;
+    if constexpr (outlives_table<Values>()) {
+      borrowed_ = detail::data_of(plain);
+      size = detail::size_of(plain);
+    } else {
+      for (const Value value : plain) owned_.push_back(value);
+      size = owned_.size();
+    }
+    if (classes() == 0) detail::fail(function, "there are no classes");
+    if (size % classes() != 0)
+      detail::fail(function, size, " values do not make whole rows of ", classes(), " classes");
+    rows_ = size / classes();
+  }
+
+  [[nodiscard]] std::size_t rows() const { return rows_; }
+  [[nodiscard]] std::size_t classes() const { return labels_.size(); }
+  [[nodiscard]] bool is_row_major() const { return by_row_; }
+  [[nodiscard]] Direction direction() const { return direction_; }
+  [[nodiscard]] const Value* data() const { return borrowed_ != nullptr ? borrowed_ : owned_.data(); }
+
+  /// The values of one class, by its label.
+  template <LabelFor<Label> Name>
+  [[nodiscard]] StridedView<Value> column(const Name& label) const {
+    return column_at(labels_.existing("ClassTable::column", "the class", label));
+  }
+
+  /// For the library's own algorithms.
+  [[nodiscard]] const detail::LabelSet<Label>& label_set() const { return labels_; }
+  [[nodiscard]] StridedView<Value> column_at(std::size_t place) const {
+    return rows_ == 0 || !by_row_ ? StridedView(data() + (place * rows_), rows_, 1)
+                                  : StridedView(data() + place, rows_, classes());
+  }
+  [[nodiscard]] StridedView<Value> row_at(std::size_t row) const {
+    return by_row_ ? StridedView(data() + (row * classes()), classes(), 1)
+                   : StridedView(data() + row, classes(), rows_);
+  }
+
+ private:
+  template <class Values>
+  static constexpr bool outlives_table() {
+    if constexpr (!detail::Contiguous<detail::PlainScores<Values>>) return false;
+    else if constexpr (detail::is_reversed<std::remove_cvref_t<Values>>)
+      return std::is_lvalue_reference_v<Values> || std::is_lvalue_reference_v<decltype(std::declval<Values>().scores)>;
+    else return std::is_lvalue_reference_v<Values> || requires { std::remove_cvref_t<Values>::extent; };  // a std::span
+  }
+
+  detail::LabelSet<Label> labels_;
+  const Value* borrowed_ = nullptr;
+  detail::Buffer<Value> owned_;
+  std::size_t rows_ = 0;
+  bool by_row_;
+  Direction direction_;
+};
+
+namespace detail {
+
+template <class T>
+concept Classes = std::integral<std::remove_cvref_t<T>> || InputRange<T>;
+
+template <Classes Given>
+auto label_set_of(const char* function, Given& classes) {
+  if constexpr (InputRange<Given>) return LabelSet<Owned<ValueOf<Given>>>(function, classes);
+  else
+    return LabelSet<std::size_t>::numbered(function,
+                                           exact_cast<std::size_t>(function, "the number of classes", classes));
+}
+
+template <class Given>
+using LabelOfClasses =
+    typename std::remove_cvref_t<decltype(label_set_of("", std::declval<Given&>()).in_order())>::value_type;
+
+}  // namespace detail
+
+/// All the values of the first sample, then all those of the second. `classes` is their number, or a range of their
+/// labels in column order.
+template <ScoreRange Values, detail::Classes Classes>
+[[nodiscard]] ClassTable<detail::ScoreOf<Values>, detail::LabelOfClasses<Classes>> row_major(Values&& values,
+                                                                                             Classes&& classes) {
+  return {true, std::forward<Values>(values), detail::label_set_of("row_major", classes)};
+}
+
+/// All the values of the first class, then all those of the second.
+template <ScoreRange Values, detail::Classes Classes>
+[[nodiscard]] ClassTable<detail::ScoreOf<Values>, detail::LabelOfClasses<Classes>> column_major(Values&& values,
+                                                                                                Classes&& classes) {
+  return {false, std::forward<Values>(values), detail::label_set_of("column_major", classes)};
+}
+
+/// A range of rows, such as a vector of vectors.
+template <InputRange Rows, detail::Classes Classes>
+  requires NumberRange<detail::ValueOf<Rows>>
+[[nodiscard]] ClassTable<detail::ValueOf<detail::ValueOf<Rows>>, detail::LabelOfClasses<Classes>> row_major(
+    Rows&& rows, Classes&& classes) {
+  auto labels = detail::label_set_of("row_major", classes);
+  detail::Buffer<detail::ValueOf<detail::ValueOf<Rows>>> values;
+  std::size_t done = 0;
+  for (auto&& row : rows) {
+    for (const auto value : row) values.push_back(value);
+    const std::size_t width = values.size() - (done * labels.size());
+    if (width != labels.size())
+      detail::fail({"row_major", done}, "there are ", width, " values for ", labels.size(), " classes");
+    ++done;
+  }
+  return {true, std::move(values), std::move(labels)};
+}
+
+}  // namespace precall

@@ -1,0 +1,202 @@
+// Counts for classifiers that may give a sample any number of labels.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <map>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "precall/core/concepts.hpp"
+#include "precall/core/row_options.hpp"
+#include "precall/labels/change.hpp"
+#include "precall/labels/class_table.hpp"
+#include "precall/labels/multilabel_tally.hpp"
+#include "precall/metrics/metric.hpp"
+#include "precall/metrics/proportions.hpp"
+
+namespace precall {
+
+/// The labels of one sample. Flags of `bool` are not that: they go through `row_major`.
+template <class T, class Label>
+concept LabelList =
+    LabelRange<T, Label> && !std::same_as<detail::ValueOf<T>, bool> && !detail::Text<std::remove_cvref_t<T>>;
+
+/// With `Count = double` it takes weights. A call that fails leaves it as it was.
+template <LabelType Label = std::size_t, CountType Count = std::uint64_t>
+class MultilabelCounts {
+ public:
+  using label_type = detail::Owned<Label>;
+  using count_type = Count;
+
+  /// The labels 0 to `count` − 1.
+  template <std::integral Size>
+    requires std::integral<Label>
+  explicit MultilabelCounts(Size count)
+      : labels_(detail::LabelSet<Label>::numbered(
+            name, detail::exact_cast<std::size_t>(name, "the number of labels", count))),
+        tally_(labels_.size()) {}
+
+  template <LabelRange<label_type> Labels>
+  explicit MultilabelCounts(Labels&& labels) : labels_(name, labels), tally_(labels_.size()) {}
+  MultilabelCounts(std::initializer_list<detail::Viewed<Label>> labels)
+      : labels_(name, labels), tally_(labels_.size()) {}
+
+  /// Counts one sample, given the labels predicted for it and its true ones.
+  template <LabelList<label_type> Predicted = std::initializer_list<label_type>,
+            LabelList<label_type> Truth = std::initializer_list<label_type>, detail::NumberLike Amount = Count>
+  void add(Predicted&& predicted, Truth&& truth, const Amount& times = 1) {
+    detail::Indicators row(labels_.size());
+    read_lists("MultilabelCounts::add", predicted, truth, row);
+    tally_.add("MultilabelCounts::add", row, times);
+  }
+
+  /// Counts a batch given as two ranges of such lists. Weights may follow.
+  template <InputRange Predicted, InputRange Truth, NumberRange... Weights>
+    requires LabelList<const detail::ValueOf<Predicted>, label_type> &&
+             LabelList<const detail::ValueOf<Truth>, label_type> && RowOptionsFor<Count, Weights...>
+  void accumulate(Predicted&& predicted, Truth&& truth, Weights&&... weights) {
+    count_batch(predicted, truth, detail::weight_column(weights...),
+                [this](detail::Site site, const auto& p, const auto& t, detail::Indicators& row) {
+                  this->read_lists(site, p, t, row);
+                });
+  }
+
+  /// Counts a batch given as two tables of 0 and 1, with a column for each label in order. Weights may follow.
+  template <class P, class PredictedLabel, class T, class TruthLabel, NumberRange... Weights>
+    requires RowOptionsFor<Count, Weights...>
+  void accumulate(const ClassTable<P, PredictedLabel>& predicted, const ClassTable<T, TruthLabel>& truth,
+                  Weights&&... weights) {
+    check_columns("predicted", predicted);
+    check_columns("truth", truth);
+    const detail::RowNumbers predicted_rows(predicted.rows());
+    const detail::RowNumbers truth_rows(truth.rows());
+    count_batch(predicted_rows, truth_rows, detail::weight_column(weights...),
+                [&](detail::Site site, std::size_t i, std::size_t, detail::Indicators& row) {
+                  detail::read_flags(site, detail::the_prediction, predicted.row_at(i), row.predicted);
+                  detail::read_flags(site, detail::the_truth, truth.row_at(i), row.truth);
+                });
+  }
+
+  template <LabelFor<label_type> Value = label_type>
+  [[nodiscard]] BasicCounts<Count> counts(const Value& label) const {
+    return tally_.by_label[labels_.existing("MultilabelCounts::counts", "the label", label)];
+  }
+
+  [[nodiscard]] std::vector<BasicCounts<Count>> counts_by_label() const { return tally_.by_label; }
+  [[nodiscard]] std::vector<label_type> labels() const { return labels_.in_order(); }
+  /// The number of samples, or their weight.
+  [[nodiscard]] Count total() const { return tally_.total; }
+
+  /// Calls `visit(counts, samples)` for each way that a sample's own labels have come out.
+  template <std::invocable<Counts, Count> Visit>
+  void for_each_outcome(const Visit& visit) const {
+    for (const auto& [c, samples] : tally_.by_outcome)
+      visit(Counts{c[0], c[1], c[2], labels_.size() - c[0] - c[1] - c[2]}, samples);
+  }
+
+  MultilabelCounts& operator+=(const MultilabelCounts& other) {
+    constexpr const char* function = "MultilabelCounts::operator+=";
+    if (labels_ != other.labels_)
+      detail::fail(function, "the labels differ: ", detail::describe_all(labels()), " against ",
+                   detail::describe_all(other.labels()));
+    tally_.merge(function, other.tally_);
+    return *this;
+  }
+
+  friend MultilabelCounts operator+(MultilabelCounts left, const MultilabelCounts& right) {
+    left += right;
+    return left;
+  }
+
+  friend bool operator==(const MultilabelCounts& a, const MultilabelCounts& b) {
+    return a.labels_ == b.labels_ && a.tally_.by_label == b.tally_.by_label &&
+           a.tally_.by_outcome == b.tally_.by_outcome;
+  }
+
+ private:
+  friend struct detail::Codec<MultilabelCounts>;
+
+  static constexpr const char* name = "MultilabelCounts";
+  static constexpr const char* accumulate_name = "MultilabelCounts::accumulate";
+
+  template <class Predicted, class Truth>
+  void read_lists(detail::Site site, Predicted& predicted, Truth& truth, detail::Indicators& row) const {
+    const auto read = [&](const char* what, auto& list, std::vector<std::uint8_t>& flags) {
+      std::fill(flags.begin(), flags.end(), 0);
+      for (const auto& label : list) {
+        const detail::LabelId id = labels_.existing(site, what, label);
+        if (std::exchange(flags[id], 1) == 1)
+          detail::fail(site, what, " lists ", detail::describe(labels_[id]),
+                       " twice; flags of 0 and 1 go through row_major");
+      }
+    };
+    read(detail::the_prediction, predicted, row.predicted);
+    read(detail::the_truth, truth, row.truth);
+  }
+
+  template <class Value, class Name>
+  void check_columns(const char* what, const ClassTable<Value, Name>& table) const {
+    if (table.classes() != labels_.size())
+      detail::fail(accumulate_name, what, " has ", table.classes(), " columns for ", labels_.size(), " labels");
+    if constexpr (!std::same_as<Name, std::size_t>) {
+      for (std::size_t id = 0; id < labels_.size(); ++id) {
+        if (labels_.existing(accumulate_name, "a column", table.label_set()[id]) != id)
+          detail::fail(accumulate_name, "the columns of ", what, " are not in the order of the labels");
+      }
+    }
+  }
+
+  template <class Predicted, class Truth, class Weights, class ReadRow>
+  void count_batch(Predicted& predicted, Truth& truth, Weights weights, const ReadRow& read_row) {
+    detail::MultilabelTally<Count> batch(labels_.size());
+    detail::Indicators row(labels_.size());
+    const auto count_block = [&](detail::Site start, auto p, auto t, auto w) {
+      for (std::size_t i = 0; i < t.size(); ++i) {
+        const detail::Site site(start.function, start.row + i);
+        read_row(site, p[i], t[i], row);
+        batch.add(site, row, w[i]);
+      }
+    };
+    detail::for_each_block(accumulate_name, count_block, detail::column("predicted", predicted),
+                           detail::column("truth", truth), std::move(weights));
+    tally_.merge(accumulate_name, std::move(batch));
+  }
+
+  detail::LabelSet<label_type> labels_;
+  detail::MultilabelTally<Count> tally_;
+};
+
+/// The mean over samples of `metric` of each one's own labels.
+template <DirectedMetric Judged, class Label, CountType Count>
+[[nodiscard]] double per_sample_average(const Judged& metric, const MultilabelCounts<Label, Count>& counts,
+                                        IfUndefined if_undefined = IfUndefined::worst) {
+  detail::MetricMean mean(metric, if_undefined);
+  counts.for_each_outcome(
+      [&](const Counts& outcome, Count samples) { mean.add(metric.formula(outcome), static_cast<double>(samples)); });
+  return mean.value();
+}
+
+/// The share of samples with every label right.
+template <class Label, CountType Count>
+[[nodiscard]] double subset_accuracy(const MultilabelCounts<Label, Count>& counts) {
+  return per_sample_average(
+      make_metric<Better::higher>("subset_accuracy", [](const WeightedCounts& c) { return c.fp + c.fn == 0; }, {0, 1}),
+      counts);
+}
+
+/// The share of all decisions, one for each sample and label, that are wrong.
+template <class Label, CountType Count>
+[[nodiscard]] double hamming_loss(const MultilabelCounts<Label, Count>& counts) {
+  return per_sample_average(
+      make_metric<Better::lower>("hamming_loss",
+                                 [](const WeightedCounts& c) { return detail::ratio(c.fp + c.fn, c.total()); }, {0, 1}),
+      counts);
+}
+
+}  // namespace precall

@@ -1,0 +1,122 @@
+// fmt::format and operator<< for precall's results.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <concepts>
+#include <ostream>
+#include <string>
+#include <string_view>
+
+#include "precall/output/matrix_display.hpp"
+#include "precall/output/number_format.hpp"
+#include "precall/output/report.hpp"
+#include "precall/probabilities/calibration.hpp"
+#include "precall/scores/curves.hpp"
+#include "precall/uncertainty/bootstrap.hpp"
+#include "precall/uncertainty/delong.hpp"
+#include "precall/uncertainty/mcnemar.hpp"
+
+namespace precall {
+namespace detail {
+
+template <CountType Count>
+std::string render(const BasicCounts<Count>& c, NumberFormat f) {
+  return fmt::format("tp {}, fp {}, fn {}, tn {}", f.amount(c.tp), f.amount(c.fp), f.amount(c.fn), f.amount(c.tn));
+}
+
+template <ScoreType Score, CountType Count>
+std::string render(const Point<Score, Count>& p, NumberFormat f) {
+  return fmt::format("threshold {}: precision {}, recall {} ({})", f.threshold(p.threshold), f.rate(precision(p)),
+                     f.rate(recall(p)), render(p.counts, f));
+}
+
+template <ScoreType Score>
+std::string render(const PrPoint<Score>& p, NumberFormat f) {
+  return fmt::format("threshold {}: precision {}, recall {}", f.threshold(p.threshold), f.rate(p.precision),
+                     f.rate(p.recall));
+}
+
+template <ScoreType Score>
+std::string render(const RocPoint<Score>& p, NumberFormat f) {
+  return fmt::format("threshold {}: FPR {}, TPR {}", f.threshold(p.threshold), f.rate(p.false_positive_rate),
+                     f.rate(p.true_positive_rate));
+}
+
+template <ScoreType Score>
+std::string render(const DetPoint<Score>& p, NumberFormat f) {
+  return fmt::format("threshold {}: FPR {}, FNR {}", f.threshold(p.threshold), f.rate(p.false_positive_rate),
+                     f.rate(p.false_negative_rate));
+}
+
+template <ScoreType Score>
+std::string render(const GainPoint<Score>& p, NumberFormat f) {
+  return fmt::format("threshold {}: flagged {}, gain {}, lift {}", f.threshold(p.threshold), f.rate(p.flagged_share),
+                     f.rate(p.gain), f.amount(p.lift));
+}
+
+inline std::string render(const CalibrationPoint& p, NumberFormat f) {
+  return fmt::format("probability {}: positive {} of {}", f.rate(p.mean_probability), f.rate(p.positive_share),
+                     f.amount(p.weight));
+}
+
+inline std::string render(const Interval& interval, NumberFormat f) { return f.interval(interval); }
+
+inline std::string render(const BootstrapInterval& interval, NumberFormat f) {
+  if (interval.cancelled) return fmt::format("{} (cancelled)", f.interval(interval));
+  return interval.undefined == 0 ? f.interval(interval)
+                                 : fmt::format("{} ({} resamples undefined)", f.interval(interval), interval.undefined);
+}
+
+inline std::string render(const DelongTest& test, NumberFormat f) {
+  return fmt::format("AUC difference {}, z {}, p {}", f.interval(test.difference),
+                     (f.rounds_amounts() ? f : NumberFormat()).rate(test.z), f.p_value(test.p_value));
+}
+
+inline std::string render(const McnemarTest& test, NumberFormat f) {
+  return fmt::format("only the first right {}, only the second right {}, p {}", test.only_a_right, test.only_b_right,
+                     f.p_value(test.p_value));
+}
+
+/// Outranks a conversion, so that a user's type that converts to one of the above keeps its own formatter.
+template <class T>
+void render(const T&, NumberFormat) = delete;
+
+template <class T>
+concept Renderable = requires(const T& value) { detail::render(value, NumberFormat()); };
+
+}  // namespace detail
+
+template <detail::Renderable T>
+std::ostream& operator<<(std::ostream& out, const T& value) {
+  return out << detail::render(value, {});
+}
+
+}  // namespace precall
+
+/// The spec is `[.digits][f|e|g|%]`, and applies to every figure that is not a whole count.
+template <precall::detail::Renderable T>
+struct fmt::formatter<T, char> {
+  constexpr auto parse(format_parse_context& context) {
+    const auto* at = context.begin();
+    const auto next_is = [&](std::string_view any) {
+      return at != context.end() && any.find(*at) != std::string_view::npos;
+    };
+    if (next_is(".")) {
+      ++at;
+      for (int length = 0; length < 2 && next_is("0123456789"); ++length)
+        format_.digits = (10 * (std::max)(format_.digits, 0)) + (*at++ - '0');
+    }
+    if (next_is("feg%")) format_.type = *at++;
+    return at;  // fmt refuses whatever is left
+  }
+
+  template <class Context>
+  auto format(const T& value, Context& context) const {
+    return fmt::format_to(context.out(), "{}", precall::detail::render(value, format_));
+  }
+
+ private:
+  precall::detail::NumberFormat format_;
+};

@@ -1,0 +1,109 @@
+// What the plots take. These hide the types of scores and metrics, so that unlike models can share a plot.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <functional>
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "precall/metrics/traits.hpp"
+#include "precall/output/number_format.hpp"
+#include "precall/scores/areas.hpp"
+#include "precall/scores/sweep.hpp"
+
+// NOLINTBEGIN(google-explicit-constructor): these exist to be converted to
+namespace precall {
+
+/// A point to ring on a plot, such as the result of `best`. An empty one marks nothing.
+struct Mark {
+  template <ScoreType Score, CountType Count>
+  Mark(const Point<Score, Count>& chosen, std::string label = "")
+      : point{{static_cast<double>(chosen.threshold), detail::as_weighted(chosen.counts)}},
+        name(std::move(label)),
+        threshold(detail::NumberFormat().threshold(chosen.threshold)) {}
+
+  template <ScoreType Score, CountType Count>
+  Mark(const std::optional<Point<Score, Count>>& chosen, std::string label = "") {
+    if (chosen) *this = {*chosen, std::move(label)};
+  }
+
+  std::optional<Point<double, double>> point;
+  std::string name;
+  std::string threshold;
+};
+
+struct PlotOptions {
+  std::string title{};
+  std::vector<Mark> marks{};
+};
+
+/// A sweep and its name in the legend. It refers to a sweep that has a name, and owns one that has none.
+class Model {
+ public:
+  template <ScoreType Score, CountType Count>
+  Model(std::string model_name, const Sweep<Score, Count>& sweep)
+      : name(std::move(model_name)),
+        size(sweep.size()),
+        lower(sweep.direction() == Direction::lower_is_positive),
+        start(detail::as_weighted(sweep.table().counts[0])),
+        area([&sweep](bool roc) { return roc ? roc_auc(sweep) : average_precision(sweep); }),
+        at([&sweep](std::size_t i) {
+          const auto [threshold, counts] = sweep[i];
+          // A histogram's last bin reaches to the end of an integer's range, which is no place on an axis.
+          const bool open =
+              sweep.binned() && threshold == detail::strictest_threshold<Score>(detail::opposite(sweep.direction()));
+          return Point<double, double>{
+              open && threshold != Score{} ? detail::undefined() : static_cast<double>(threshold),
+              detail::as_weighted(counts)};
+        }) {}
+
+  template <ScoreType Score, CountType Count>
+  Model(std::string model_name, Sweep<Score, Count>&& sweep)
+      : Model(std::move(model_name), std::make_shared<const Sweep<Score, Count>>(std::move(sweep))) {}
+
+  std::string name;
+  std::size_t size;
+  bool lower;
+  WeightedCounts start;
+  std::function<double(bool roc)> area;
+  std::function<Point<double, double>(std::size_t)> at;
+
+ private:
+  template <class AnySweep>
+  Model(std::string model_name, std::shared_ptr<const AnySweep> sweep) : Model(std::move(model_name), *sweep) {
+    owned_ = std::move(sweep);
+  }
+
+  std::shared_ptr<const void> owned_;
+};
+
+/// One sweep, or several with their names: `{{"forest", a}, {"network", b}}`.
+struct Models {
+  template <ScoreType Score, CountType Count>
+  Models(const Sweep<Score, Count>& sweep) : all{Model("", sweep)} {}
+  Models(std::initializer_list<Model> models) : all(models) {}
+  Models(std::vector<Model> models) : all(std::move(models)) {}
+
+  std::vector<Model> all;
+};
+
+/// Any metric, or a `Cost`.
+struct PlottedMetric {
+  template <MetricType Shown>
+  PlottedMetric(const Shown& metric)
+      : name(metric.name), range(metric.range), of([metric](const WeightedCounts& c) { return metric.formula(c); }) {
+    if constexpr (requires { metric.beta(); }) name = fmt::format("f{}", metric.beta());
+  }
+
+  std::string name;
+  ValueRange range;
+  std::function<double(const WeightedCounts&)> of;
+};
+
+}  // namespace precall
+// NOLINTEND(google-explicit-constructor)

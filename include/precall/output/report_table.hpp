@@ -1,0 +1,102 @@
+// A report as tables of figures, and those as text and Markdown.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "precall/core/interval.hpp"
+#include "precall/output/grid.hpp"
+#include "precall/output/number_format.hpp"
+
+namespace precall {
+namespace detail {
+
+/// A sum of weights, as against a rate, which is a plain double.
+struct Weight {
+  double value;
+};
+
+/// Kept as written, since only its own type holds it exactly.
+struct Threshold {
+  std::string exact;
+  double value;
+  bool whole_type;
+};
+
+/// `std::monostate` is a figure that does not exist, such as the threshold for a target that none meets.
+using Figure = std::variant<std::monostate, std::uint64_t, Weight, double, Interval, Threshold>;
+
+struct ReportRow {
+  std::string name;
+  std::vector<Figure> figures;
+};
+
+struct ReportTable {
+  std::string key;
+  std::vector<std::string> columns;  // the first holds the rows' names
+  std::vector<ReportRow> rows;
+  bool rows_are_labels = false;
+};
+
+template <class... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+
+template <class... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+}  // namespace detail
+
+/// Made by `report`. Print it, or pass it to `to_markdown` or `to_json`.
+struct Report {
+  std::vector<detail::ReportTable> tables;
+  /// What its intervals are, if it has any.
+  std::string note;
+};
+
+namespace detail {
+
+inline std::string figure_text(const Figure& figure, NumberFormat format) {
+  return std::visit(Overloaded{[](std::monostate) { return std::string("none"); },
+                               [](std::uint64_t count) { return NumberFormat::amount(count); },
+                               [=](Weight weight) { return format.amount(weight.value); },
+                               [=](double rate) { return format.rate(rate); },
+                               [=](const Interval& interval) { return format.interval(interval); },
+                               [=](const Threshold& t) {
+                                 return format.rounds_amounts() && !t.whole_type ? format.threshold(t.value) : t.exact;
+                               }},
+                    figure);
+}
+
+inline std::string report_text(const Report& report, NumberFormat format, bool markdown) {
+  std::string out;
+  for (const ReportTable& table : report.tables) {
+    // Figures with and without intervals share a column there, so their first digits line up best on the left.
+    Grid grid{{table.columns}, table.columns.size() == 2 ? 2U : 1U};
+    for (const ReportRow& row : table.rows) {
+      auto& cells =
+          grid.rows.emplace_back(1, markdown && table.rows_are_labels ? as_markdown(row.name) : printable(row.name));
+      for (const Figure& figure : row.figures) cells.push_back(figure_text(figure, format));
+    }
+    out.append(out.empty() ? "" : "\n").append(markdown ? grid.markdown() : grid.text());
+  }
+  return report.note.empty() ? out : fmt::format("{}\n{}\n", out, report.note);
+}
+
+inline std::string render(const Report& report, NumberFormat format) { return report_text(report, format, false); }
+
+}  // namespace detail
+
+/// As GitHub-flavoured tables, with rates to so many decimals.
+[[nodiscard]] inline std::string to_markdown(const Report& report, int decimals = 3) {
+  if (decimals < 0 || decimals > 99)
+    detail::fail("to_markdown", "decimals is ", decimals, ", but must be from 0 to 99");
+  return detail::report_text(report, {.digits = decimals, .only_rates = true}, true);
+}
+
+}  // namespace precall

@@ -1,0 +1,181 @@
+// Whether events predicted with probability p happen a share p of the time.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "precall/core/concepts.hpp"
+#include "precall/probabilities/probability.hpp"
+#include "precall/scores/accumulator.hpp"
+
+namespace precall {
+
+inline constexpr std::size_t max_calibration_bins = 1'000'000;
+
+/// One occupied bin of a calibration curve.
+struct CalibrationPoint {
+  double mean_probability = 0;
+  double positive_share = 0;
+  double weight = 0;  ///< its rows, or their weight
+};
+
+namespace detail {
+
+template <bool ByQuantile>
+class CalibrationBins {
+ public:
+  constexpr CalibrationBins() = default;
+
+  template <std::integral Size>
+  constexpr explicit CalibrationBins(Size bins) : count_(static_cast<std::size_t>(bins)) {
+    if (compare(bins, 1) < 0 || compare(bins, max_calibration_bins) > 0) {
+      fail(ByQuantile ? "Quantiles" : "EqualWidth", "there are ", bins, " bins, but there must be from 1 to ",
+           max_calibration_bins);
+    }
+  }
+
+  [[nodiscard]] constexpr std::size_t count() const { return count_; }
+
+  /// Multiples of a rounded step, as in scikit-learn.
+  [[nodiscard]] constexpr double share_below(std::size_t bin) const {
+    return static_cast<double>(bin) * (1 / static_cast<double>(count_));
+  }
+
+ private:
+  std::size_t count_ = 10;
+};
+
+struct CalibrationBin {
+  double probability = 0;
+  double positives = 0;
+  double weight = 0;
+
+  void add(const CalibrationBin& more) {
+    probability += more.probability;
+    positives += more.positives;
+    weight += more.weight;
+  }
+
+  friend bool operator==(const CalibrationBin&, const CalibrationBin&) = default;
+};
+
+inline std::vector<CalibrationPoint> occupied_points(const std::vector<CalibrationBin>& bins) {
+  std::vector<CalibrationPoint> curve;
+  for (const CalibrationBin& bin : bins) {
+    if (bin.weight > 0) curve.push_back({bin.probability / bin.weight, bin.positives / bin.weight, bin.weight});
+  }
+  return curve;
+}
+
+inline constexpr const char* calibration_name = "calibration_curve";
+
+}  // namespace detail
+
+/// So many bins of equal width. A probability on an edge belongs to the bin below.
+using EqualWidth = detail::CalibrationBins<false>;
+/// So many bins with about equal numbers of rows. Equal probabilities share a bin.
+using Quantiles = detail::CalibrationBins<true>;
+
+/// Accumulates a calibration curve in bins of equal width, with or without weights. A call that fails leaves it as it
+/// was.
+class Calibration : public detail::ScoreAccumulator<Calibration, double, detail::IsProbability> {
+ public:
+  Calibration() = default;
+  explicit Calibration(EqualWidth bins) : layout_(bins) {}
+
+  /// The number of rows seen, or their weight.
+  [[nodiscard]] double total() const { return bins_.empty() ? 0 : total_; }
+
+  Calibration& operator+=(const Calibration& other) {
+    constexpr const char* function = "Calibration::operator+=";
+    if (layout_.count() != other.layout_.count())
+      detail::fail(function, "one side has ", layout_.count(), " bins and the other ", other.layout_.count());
+    if (other.total() == 0) return *this;
+    grow_to(detail::checked_sum(function, total(), other.total()));
+    for (std::size_t bin = 0; bin < bins_.size(); ++bin) bins_[bin].add(other.bins_[bin]);
+    return *this;
+  }
+
+  friend bool operator==(const Calibration& a, const Calibration& b) {
+    return a.layout_.count() == b.layout_.count() && a.bins_ == b.bins_;
+  }
+
+  friend std::vector<CalibrationPoint> calibration_curve(const Calibration& calibration);
+
+  /// For the library's own algorithms.
+  template <class Score>
+  void take(const char* function, const detail::ScoredRows<Score>& rows) {
+    if (rows.size() == 0) return;
+    grow_to(detail::total_with(function, total(), rows));
+    const auto last = static_cast<std::int32_t>(layout_.count() - 1);
+    const double step = layout_.share_below(1);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const auto p = static_cast<double>(rows.scores[row]);
+      const double weight = rows.weights == nullptr ? 1 : rows.weights[row];
+      // The nearest edge, and then which side of it.
+      const auto edge = static_cast<std::int32_t>((p * (last + 1)) + 0.5);  // NOLINT(bugprone-incorrect-roundings)
+      const std::int32_t bin = std::clamp(edge - std::int32_t{p <= edge * step}, 0, last);
+      bins_[static_cast<std::size_t>(bin)].add({p * weight, rows.flags[row] * weight, weight});
+    }
+  }
+
+ private:
+  friend class detail::ScoreAccumulator<Calibration, double, detail::IsProbability>;
+  friend struct detail::Codec<Calibration>;
+
+  static constexpr const char* add_name = "Calibration::add";
+  static constexpr const char* accumulate_name = "Calibration::accumulate";
+
+  void grow_to(double new_total) {
+    bins_.resize(layout_.count());
+    total_ = new_total;
+  }
+
+  template <class Read>
+  void take_all(Direction direction, bool one_block, const Read& read) {
+    detail::IsProbability::check(accumulate_name, direction);
+    Calibration batch(layout_);
+    read([target = one_block ? this : &batch](const auto& rows) { target->take(accumulate_name, rows); });
+    *this += batch;
+  }
+
+  EqualWidth layout_;
+  std::vector<detail::CalibrationBin> bins_;  // empty until there are rows
+  double total_ = 0;
+};
+
+/// The occupied bins, lowest first.
+inline std::vector<CalibrationPoint> calibration_curve(const Calibration& calibration) {
+  return detail::occupied_points(calibration.bins_);
+}
+
+/// Of one batch. Weights, then an `Ignore`, may follow.
+template <NumberRange Probabilities, class Truth, class Label, class... Options>
+  requires TruthFor<Truth, Label, Options...>
+[[nodiscard]] std::vector<CalibrationPoint> calibration_curve(Probabilities&& probabilities, Truth&& truth,
+                                                              const Label& positive, EqualWidth bins = {},
+                                                              Options&&... options) {
+  Calibration calibration(bins);
+  const auto take = [&calibration](const auto& rows) { calibration.take(detail::calibration_name, rows); };
+  detail::read_scores<detail::Positive::must_occur, detail::IsProbability>(detail::calibration_name, take,
+                                                                           probabilities, truth, positive, options...);
+  return calibration_curve(calibration);
+}
+
+/// The weighted mean gap between a bin's probability and its share of positives.
+[[nodiscard]] inline double expected_calibration_error(const std::vector<CalibrationPoint>& curve) {
+  double gaps = 0;
+  double weight = 0;
+  for (const CalibrationPoint& point : curve) {
+    gaps += point.weight * std::abs(point.mean_probability - point.positive_share);
+    weight += point.weight;
+  }
+  return detail::ratio(gaps, weight);
+}
+
+}  // namespace precall

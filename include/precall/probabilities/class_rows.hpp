@@ -1,0 +1,66 @@
+// The truth that goes with a table of per-class scores.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "precall/core/row_options.hpp"
+#include "precall/core/sum.hpp"
+#include "precall/labels/class_table.hpp"
+#include "precall/labels/multilabel_tally.hpp"
+#include "precall/scores/reading.hpp"
+
+namespace precall {
+
+/// True labels that name the columns of a table, and then `RowOptions`.
+template <class Truth, class Label, class... Options>
+concept TruthOfClasses = LabelRange<Truth, Label> && RowOptions<Options...>;
+
+namespace detail {
+
+/// Checks a table with its truth, and keeps each row's true column and weight.
+struct ClassRows {
+  template <class Rule, class Score, class Label, class Truth, class... Options>
+  ClassRows(const char* function, Rule /*rule*/, const ClassTable<Score, Label>& table, Truth& truth,
+            Options&... options)
+      : class_weights(table.classes()) {
+    const bool scores_good = all_accepted<Rule>(std::span(table.data(), table.rows() * table.classes()));
+    const auto ignored = ignored_rows<BlockValueOf<Truth>>(function, options...);
+    const RowNumbers numbers(table.rows());
+    true_columns.assign(table.rows(), no_label);
+    if (has_weights<Options...>) weights.resize(table.rows());
+    const auto read_block = [&](Site /*start*/, std::span<const std::size_t> rows, auto labels, auto given_weights) {
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (ignored(labels[i])) continue;
+        const Site site(function, rows[i]);
+        for (std::size_t place = 0; !scores_good && place < table.classes(); ++place)
+          Rule::check(site, table.row_at(site.row)[place]);
+        const LabelId id = table.label_set().existing(site, "the truth", labels[i]);
+        const auto weight = checked_amount<double>(site, given_weights[i]);
+        if (weight == 0) continue;
+        true_columns[site.row] = id;
+        if (has_weights<Options...>) weights[site.row] = weight;
+        class_weights[id] += weight;
+      }
+    };
+    for_each_block(function, read_block, column("scores", numbers), column("truth", truth), weight_column(options...));
+    for (const double weight : class_weights) total = checked_sum(function, total, weight);
+  }
+
+  /// Calls `visit(row, true_column, weight)` for each row that counts.
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    for (std::size_t row = 0; row < true_columns.size(); ++row) {
+      if (true_columns[row] != no_label) visit(row, std::size_t{true_columns[row]}, weights.empty() ? 1 : weights[row]);
+    }
+  }
+
+  std::vector<LabelId> true_columns;  // no_label for a row that is ignored or weighs nothing
+  std::vector<double> weights;        // empty if there are none
+  std::vector<double> class_weights;
+  double total = 0;
+};
+
+}  // namespace detail
+}  // namespace precall

@@ -1,0 +1,28 @@
+// The check that a score is a probability.
+#pragma once
+
+#include "precall/core/direction.hpp"
+#include "precall/core/exact.hpp"
+#include "precall/scores/key.hpp"
+
+namespace precall::detail {
+
+struct IsProbability {
+  template <ScoreType Score>
+  static bool accepts(const Score& score) {
+    return (unsigned{!is_nan(score)} & unsigned{compare(score, Score{0}) >= 0} &
+            unsigned{compare(score, Score{1}) <= 0}) != 0;
+  }
+
+  template <ScoreType Score>
+  static void check(Site site, const Score& score) {
+    if (!accepts(score)) fail(site, "the probability is ", score, ", but must be from 0 to 1");
+  }
+
+  static void check(const char* function, Direction direction) {
+    if (direction != Direction::higher_is_positive)
+      fail(function, "a probability is that of the positive class, so lower_is_positive does not apply");
+  }
+};
+
+}  // namespace precall::detail

@@ -1,0 +1,85 @@
+// Calibration in bins of equal numbers of rows. Their edges depend on every row, so it starts from a sweep.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "precall/probabilities/calibration.hpp"
+#include "precall/scores/gathered.hpp"
+#include "precall/scores/sweep_of_rows.hpp"
+
+namespace precall {
+namespace detail {
+
+/// The lowest score that has more than `mass` at or below it.
+template <ScoreType Score, CountType Count>
+double score_above(const Sweep<Score, Count>& sweep, double mass) {
+  const auto too_high = [mass](const auto& point) {
+    return static_cast<double>(point.counts.fn + point.counts.tn) > mass;
+  };
+  return static_cast<double>(std::partition_point(sweep.begin(), sweep.end(), too_high)->threshold);
+}
+
+/// Without weights this is NumPy's default percentile, down to its rounding, on which a row at an edge depends.
+template <ScoreType Score, CountType Count>
+double quantile_of(const Sweep<Score, Count>& sweep, double share) {
+  const auto total = static_cast<double>(sweep.positives() + sweep.negatives());
+  if constexpr (std::same_as<Count, double>) {
+    return score_above(sweep, share * total * (1 - 1e-12));
+  } else {
+    const double place = (total - 1) * (share * 100 / 100);
+    const double beyond = place - std::floor(place);
+    const double low = score_above(sweep, place);
+    const double high = score_above(sweep, place + 1);
+    return beyond < 0.5 ? low + ((high - low) * beyond) : high - ((high - low) * (1 - beyond));
+  }
+}
+
+}  // namespace detail
+
+/// From the sweep of probabilities, such as that of a merged `ScoreCollector`.
+template <ScoreType Score, CountType Count>
+[[nodiscard]] std::vector<CalibrationPoint> calibration_curve(const Sweep<Score, Count>& sweep, Quantiles quantiles) {
+  using namespace detail;
+  IsProbability::check(calibration_name, sweep.direction());
+  if (sweep.binned())
+    fail(calibration_name, "the sweep is of a histogram, which keeps no mean of its bins; use Calibration");
+  if (sweep.empty()) return {};
+  IsProbability::check(calibration_name, sweep.front().threshold);
+  IsProbability::check(calibration_name, sweep.back().threshold);
+
+  std::vector<CalibrationBin> bins;
+  double edge = -1;
+  for (std::size_t entry = sweep.size(); entry > 0; --entry) {
+    const auto p = static_cast<double>(sweep[entry - 1].threshold);
+    while (p > edge) {
+      bins.emplace_back();
+      edge = bins.size() == quantiles.count() ? 1 : quantile_of(sweep, quantiles.share_below(bins.size()));
+    }
+    const auto here = sweep.table().counts[entry];
+    const auto before = sweep.table().counts[entry - 1];
+    const auto positives = static_cast<double>(before.fn - here.fn);
+    const double weight = positives + static_cast<double>(before.tn - here.tn);
+    bins.back().add({p * weight, positives, weight});
+  }
+  return occupied_points(bins);
+}
+
+/// Of one batch. Weights, then an `Ignore`, may follow.
+template <NumberRange Probabilities, class Truth, class Label, class... Options>
+  requires TruthFor<Truth, Label, Options...>
+[[nodiscard]] std::vector<CalibrationPoint> calibration_curve(Probabilities&& probabilities, Truth&& truth,
+                                                              const Label& positive, Quantiles quantiles,
+                                                              Options&&... options) {
+  using namespace detail;
+  const auto gathered =
+      gather<Positive::must_occur, IsProbability>(calibration_name, probabilities, truth, positive, options...);
+  return calibration_curve(Sweep(table_of_rows<CountFor<Options...>>(calibration_name, gathered.rows(), {})),
+                           quantiles);
+}
+
+}  // namespace precall

@@ -1,0 +1,179 @@
+// Which bin a score belongs in. A bin's number never falls as the score rises, and nothing else is assumed of it:
+// the edges are found from it by bisection.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "precall/core/bisect.hpp"
+#include "precall/core/error.hpp"
+#include "precall/scores/cutoff.hpp"
+#include "precall/scores/key.hpp"
+
+namespace precall {
+
+inline constexpr std::size_t max_thresholds = 1'000'000;
+
+/// How fine a histogram's own bins are: 2^bits of them between one power of two and the next.
+class Resolution {
+ public:
+  static constexpr int max_bits = 11;
+
+  constexpr Resolution() = default;
+  template <std::integral Bits>
+  constexpr explicit Resolution(Bits bits) : bits_(static_cast<unsigned>(bits)) {
+    if (detail::compare(bits, 0) < 0 || detail::compare(bits, max_bits) > 0)
+      detail::fail("Resolution", "bits is ", bits, ", but must be from 0 to ", max_bits);
+  }
+
+  [[nodiscard]] constexpr unsigned bits() const { return bits_; }
+  friend constexpr bool operator==(Resolution, Resolution) = default;
+
+ private:
+  unsigned bits_ = 7;
+};
+
+namespace detail {
+
+using Bin = std::uint32_t;
+
+template <FitsWord Score>
+KeyCoding<Score> rising_keys() {
+  return KeyCoding<Score>(Direction::lower_is_positive);
+}
+
+/// Bins by a float's top bits. The number is a sum of terms that each never fall, so its edges are all of theirs.
+template <FitsWord Score>
+class FloatingBins {
+ public:
+  FloatingBins(Resolution resolution, Direction direction)
+      : fine_(std::numeric_limits<Real>::digits - 1 - resolution.bits()),
+        coarse_(fine_ + (std::min)(resolution.bits(), 4U)),
+        closed_above_(direction == Direction::lower_is_positive) {}
+
+  Bin operator()(const Score& score) const {
+    // Stepping down one float moves each edge into the bin below it, so that round thresholds also suit `<=`.
+    const Key key = key_of(static_cast<Real>(score)) - closed_above_;
+    Key bin = key >> fine_;
+    if constexpr (std::same_as<Real, double>) {
+      // Beyond the range of a float there are fewer bins, or they would not fit the memory promised.
+      const auto extra = [&](double low, double high) {
+        const Key past_low = std::clamp(key, key_of(low), key_of(high)) - key_of(low);
+        return (past_low >> fine_) - (past_low >> coarse_);
+      };
+      bin = (key >> coarse_) + extra(-0x1p128, -0x1p-128) + extra(0x1p-128, 0x1p128);
+    }
+    // Probabilities crowd against 1 as they do against 0, so from 0.5 up the distance to 1 is binned too.
+    constexpr Real half = 0.5;
+    const Real to_one = 1 - std::bit_cast<Real>(std::clamp(key, key_of(half), key_of(1) - 1) - key_of(0));
+    bin += (bits_of(half) - bits_of(to_one)) >> fine_;
+    // Saturated models return 0 and 1 exactly, so each has a bin to itself, in which nothing is uncertain.
+    bin += Key{key > key_of(0) - (2 * closed_above_)} + Key{key > key_of(1) - (2 * closed_above_)};
+    return static_cast<Bin>(bin);
+  }
+
+ private:
+  using Real = std::conditional_t<std::same_as<Score, float> || sizeof(Score) <= 2, float, double>;
+  using Key = typename KeyCoding<Real>::Key;
+
+  static Key key_of(Real value) { return rising_keys<Real>().key(value); }
+
+  unsigned fine_;
+  unsigned coarse_;
+  Key closed_above_;
+};
+
+/// Thresholds that the user gave, as the scores at which a new bin starts.
+template <FitsWord Score>
+struct GivenEdges {
+  std::vector<Score> for_higher;
+  std::vector<Score> for_lower;
+
+  GivenEdges() = default;
+
+  template <class Thresholds>
+  GivenEdges(const char* function, Thresholds& thresholds) {
+    std::size_t row = 0;
+    for (const ValueOf<Thresholds> threshold : thresholds) {
+      if (row == max_thresholds) fail(function, "a histogram takes at most ", max_thresholds, " thresholds");
+      const Cutoff<Score> higher({function, row}, threshold, Direction::higher_is_positive);
+      const Cutoff<Score> lower({function, row++}, threshold, Direction::lower_is_positive);
+      start_bin(for_higher, higher.edge, !higher.flags_edge);
+      start_bin(for_lower, lower.edge, lower.flags_edge);
+    }
+    if (row == 0) fail(function, "there are no thresholds");
+    for (std::vector<Score>* starts : {&for_higher, &for_lower}) {
+      std::sort(starts->begin(), starts->end());
+      starts->erase(std::unique(starts->begin(), starts->end()), starts->end());
+    }
+  }
+
+  [[nodiscard]] bool empty() const { return for_higher.empty() && for_lower.empty(); }
+  friend bool operator==(const GivenEdges&, const GivenEdges&) = default;
+
+ private:
+  static void start_bin(std::vector<Score>& starts, Score edge, bool just_above) {
+    const Score start = just_above ? next_stricter(Direction::higher_is_positive, edge) : edge;
+    if (!just_above || start != edge) starts.push_back(start);
+  }
+};
+
+template <FitsWord Score>
+struct Binning {
+  Resolution resolution;
+  GivenEdges<Score> given;
+
+  friend bool operator==(const Binning&, const Binning&) = default;
+
+  void locate(Direction direction, std::span<const Score> scores, Bin* bins) const {
+    if (given.empty()) {
+      vectorised([scores, bins, bin_of = FloatingBins<Score>(resolution, direction)] {
+        for (std::size_t row = 0; row < scores.size(); ++row) bins[row] = bin_of(scores[row]);
+      });
+      return;
+    }
+    // Every row takes each step of its binary search before any takes the next, so none waits and none branches.
+    const std::vector<Score>& starts = direction == Direction::higher_is_positive ? given.for_higher : given.for_lower;
+    std::fill_n(bins, scores.size(), 0);
+    for (auto left = static_cast<Bin>(starts.size()); left > 0; left /= 2) {
+      vectorised([scores, bins, step = left - (left / 2), probe = starts.begin() + ((left - 1) / 2)] {
+        for (std::size_t row = 0; row < scores.size(); ++row)
+          bins[row] += masked(probe[static_cast<std::int32_t>(bins[row])] <= scores[row], step);
+      });
+    }
+  }
+
+  [[nodiscard]] Bin bin_of(Direction direction, const Score& score) const {
+    if (given.empty()) return FloatingBins<Score>(resolution, direction)(score);
+    Bin bin = 0;
+    locate(direction, {&score, 1}, &bin);
+    return bin;
+  }
+
+  [[nodiscard]] Bin last_bin(Direction direction) const {
+    return bin_of(direction, strictest_threshold<Score>(Direction::higher_is_positive));
+  }
+
+  /// The lowest and the highest score of a bin that can hold any.
+  [[nodiscard]] std::pair<Score, Score> scores_of(Direction direction, Bin bin) const {
+    using Key = typename KeyCoding<Score>::Key;
+    const auto keys = rising_keys<Score>();
+    const auto lowest = keys.key(strictest_threshold<Score>(Direction::lower_is_positive));
+    const auto highest = keys.key(strictest_threshold<Score>(Direction::higher_is_positive));
+    const auto bin_at = [&](std::uint64_t key) { return bin_of(direction, keys.score(static_cast<Key>(key))); };
+    const std::uint64_t first = first_passing(lowest, highest, [&](std::uint64_t key) { return bin_at(key) >= bin; });
+    const std::uint64_t last = first_passing(first, highest, [&](std::uint64_t key) { return bin_at(key + 1) > bin; });
+    return {keys.score(static_cast<Key>(first)), keys.score(static_cast<Key>(last))};
+  }
+};
+
+}  // namespace detail
+}  // namespace precall

@@ -1,0 +1,73 @@
+// Average precision as object detection defines it. Matching boxes to objects is the caller's job.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "precall/core/sum.hpp"
+#include "precall/metrics/proportions.hpp"
+#include "precall/scores/gathered.hpp"
+#include "precall/scores/sweep_of_rows.hpp"
+
+namespace precall {
+
+/// Each takes, at a level of recall, the best precision at that recall or more.
+enum class ApRule : std::uint8_t {
+  coco,   ///< the mean over 101 levels
+  voc07,  ///< the mean over 11 levels
+  voc10,  ///< the integral over all levels
+};
+
+namespace detail {
+
+inline constexpr const char* detection_name = "detection_ap";
+
+/// Accepts `matched` only as 0 and 1: other numbers would be the ids of objects, or flags of another meaning.
+template <class Scores, class Matched>
+GatheredRows<ScoreOf<Scores>> gather_detections(Scores& scores, Matched& matched) {
+  Buffer<std::uint8_t> flags;
+  for (auto&& flag : matched) flags.push_back(exact_cast<bool>({detection_name, flags.size()}, "matched", flag));
+  return gather<Positive::may_be_absent>(detection_name, scores, flags, 1);
+}
+
+}  // namespace detail
+
+/// The sweep's positives are the detections that matched an object. `total_objects` includes those never detected.
+template <ScoreType Score, detail::Number Objects>
+[[nodiscard]] double detection_ap(const Sweep<Score>& detections, Objects total_objects, ApRule rule) {
+  using namespace detail;
+  const auto objects = exact_cast<std::uint64_t>(detection_name, "total_objects", total_objects);
+  if (objects < detections.positives())
+    fail(detection_name, "total_objects is ", objects, ", but ", detections.positives(), " detections are matched");
+  if (rule != ApRule::coco && rule != ApRule::voc07 && rule != ApRule::voc10)
+    fail(detection_name, "the rule must be coco, voc07 or voc10");
+  if (objects == 0) return undefined();
+
+  // The levels are multiples of a rounded step, as in the reference code: 35 × 0.01 is a hair above 35/100.
+  const int levels = rule == ApRule::coco ? 101 : 11;
+  const double step = 1.0 / (levels - 1);
+  const auto recall_at = [&](std::size_t entry) {
+    return static_cast<double>(detections.table().counts[entry].tp) / static_cast<double>(objects);
+  };
+  Sum sum;
+  double envelope = 0;
+  int level = levels - 1;
+  for (std::size_t entry = detections.size(); entry > 0; --entry) {
+    for (; rule != ApRule::voc10 && level * step > recall_at(entry); --level) sum.add(envelope);
+    envelope = (std::max)(envelope, precision.formula(detections[entry - 1].counts));
+    if (rule == ApRule::voc10) sum.add(envelope * (recall_at(entry) - recall_at(entry - 1)));
+  }
+  return rule == ApRule::voc10 ? sum.value() : (sum.value() + (envelope * (level + 1))) / levels;
+}
+
+/// `matched` says of each detection whether it found an object that no better one had claimed.
+template <ScoreRange Scores, NumberRange Matched, detail::Number Objects>
+[[nodiscard]] double detection_ap(Scores&& scores, Matched&& matched, Objects total_objects, ApRule rule) {
+  const auto gathered = detail::gather_detections(scores, matched);
+  const Sweep<detail::ScoreOf<Scores>> sweep(
+      detail::table_of_rows<std::uint64_t>(detail::detection_name, gathered.rows(), detail::direction_of<Scores>));
+  return detection_ap(sweep, total_objects, rule);
+}
+
+}  // namespace precall

@@ -1,0 +1,87 @@
+// Run by mpirun. With the argument "huge", each rank holds more than 2 GiB.
+#include <fmt/format.h>
+#include <mpi.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <precall/mpi.hpp>
+
+using namespace precall;
+
+namespace {
+
+int rank = 0;
+int ranks = 0;
+
+void require(bool holds, const char* what) {
+  if (holds) return;
+  fmt::print(stderr, "rank {}: {}\n", rank, what);
+  MPI_Abort(MPI_COMM_WORLD, 1);
+}
+
+/// `make(rank)` is what each rank holds.
+template <class Make>
+void check_sum(const char* what, const Make& make) {
+  auto expected = make(0);
+  for (int other = 1; other < ranks; ++other) expected += make(other);
+  auto own = make(rank);
+  mpi::allreduce(own, MPI_COMM_WORLD);
+  require(own == expected, what);
+}
+
+template <class T>
+void check_fails(T own, std::string_view cause) {
+  const T before = own;
+  std::string message;
+  try {
+    mpi::allreduce(own, MPI_COMM_WORLD);
+  } catch (const Error& error) {
+    message = error.what();
+  }
+  require(message.find(cause) != std::string::npos, "every rank must get the error");
+  require(own == before, "a failure must change nothing");
+}
+
+void check_small() {
+  check_sum("counts", [](int r) { return Counts{.tp = 1, .fn = static_cast<std::uint64_t>(r)}; });
+  check_sum("ranks with different labels, or none", [](int r) {
+    ConfusionMatrix<std::string> matrix;
+    if (r != 0) matrix.add(std::to_string(r), "shared", r);
+    return matrix;
+  });
+  check_sum("an empty rank takes the others' direction", [](int r) {
+    ScoreHistogram<float> histogram;
+    if (r % 2 == 1) histogram.accumulate(lower_is_positive(std::vector{r, 7}), std::vector{true, false});
+    return histogram;
+  });
+  if (ranks == 1) return;
+
+  const bool last = rank == ranks - 1;
+  check_fails(ScoreHistogram<float>({last ? 0.25 : 0.5}), "different edges");
+  check_fails(Counts{.tp = std::uint64_t{1} << 63U}, "overflow");
+  if (last) check_fails(Counts{}, "another type");
+  else check_fails(WeightedCounts{}, "another type");
+  check_sum("the communicator still works", [](int) { return Counts{.tn = 1}; });
+}
+
+void check_collector(std::size_t rows) {
+  ScoreCollector<double> own;
+  for (std::size_t row = 0; row < rows; ++row) own.add(row / (rows / 3), rank == 0);
+  mpi::allreduce(own, MPI_COMM_WORLD);
+  require(threshold_sweep(own).counts_at(2).tp == rows / 3 && own.size() == rows * static_cast<std::size_t>(ranks),
+          "a collector of several messages");
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  MPI_Init(&argc, &argv);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+  check_small();
+  check_collector(argc > 1 && std::string_view(argv[1]) == "huge" ? 240'000'000 : 3'900'000);
+  MPI_Finalize();
+}

@@ -1,0 +1,112 @@
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <fstream>
+#include <iterator>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "exchange/specimens.hpp"
+#include "support/checks.hpp"
+#include "support/random.hpp"
+
+using namespace precall;
+using Bytes = std::vector<std::byte>;
+
+namespace {
+
+struct Place {
+  char row = 0;
+  auto operator<=>(const Place&) const = default;
+};
+
+void reseal(Bytes& bytes) {
+  const std::uint32_t checksum = detail::crc32(std::span(bytes).first(bytes.size() - 4));
+  std::memcpy(&bytes[bytes.size() - 4], &checksum, 4);
+}
+
+}  // namespace
+
+template <>
+struct precall::LabelBytes<Place> {
+  static std::string encode(const Place& place) { return {place.row}; }
+  static Place decode(std::string_view text) { return {text.at(0)}; }
+};
+
+TEST_CASE("the layout is the documented one") {
+  // Made with Python's struct.pack and zlib.crc32.
+  const std::string expected =
+      "5052434c010000004e6231752000000000000000010000000000000002000000000000000300000000000000"
+      "0400000000000000"
+      "6c4b8bd4";
+  std::string hex;
+  for (const std::byte byte : to_bytes(Counts{1, 2, 3, 4})) hex += fmt::format("{:02x}", std::to_integer<int>(byte));
+  CHECK(hex == expected);
+}
+
+TEST_CASE("files of version 1 open whole, and are what this machine writes") {
+  test::for_each_specimen([]<class T>(const std::string& name, const T& specimen) {
+    INFO(name);
+    std::ifstream file(FIXTURES "/" + name + ".bin", std::ios::binary);
+    const std::string saved(std::istreambuf_iterator<char>(file), {});
+    const T loaded = from_bytes<T>(saved);
+    CHECK((loaded == specimen));
+    CHECK((loaded + specimen == specimen + specimen));
+    const Bytes written = to_bytes(specimen);
+    CHECK(std::string_view(reinterpret_cast<const char*>(written.data()), written.size()) == saved);
+  });
+}
+
+TEST_CASE("large, empty and custom values survive") {
+  test::Random random(19);
+  const test::Binormal data(random, 9000);
+  const auto survives = []<class T>(const T& value) { return from_bytes<T>(to_bytes(value)) == value; };
+  const auto check = [&](auto accumulator) {
+    CHECK(survives(accumulator));
+    accumulator.accumulate(data.scores, data.truth, 1);
+    CHECK(survives(accumulator));
+  };
+  check(ScoreCollector<double, double>());
+  check(ScoreHistogram<double>());
+  const auto labels = test::generate<int>(9000, [&](std::size_t) { return random.below(5000); });
+  CHECK(survives(confusion_matrix(labels, data.truth)));
+  CHECK(survives(confusion_matrix(std::vector{Place{'a'}}, std::vector{Place{'b'}})));
+  CHECK(survives(Calibration()));
+  CHECK(from_bytes<ConfusionMatrix<int>>(to_bytes(ConfusionMatrix<int>({2, 1}))).has_declared_labels());
+  CHECK_FALSE(from_bytes<ConfusionMatrix<int>>(to_bytes(ConfusionMatrix<int>())).has_declared_labels());
+}
+
+TEST_CASE("every truncation and every flipped bit is an error") {
+  test::for_each_specimen([]<class T>(const char* name, const T& specimen) {
+    INFO(name);
+    const Bytes bytes = to_bytes(specimen);
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+      CHECK_ERROR(from_bytes<T>(std::span(bytes).first(at)), "truncated");
+      Bytes damaged = bytes;
+      damaged[at] ^= std::byte{1} << (at % 8);
+      CHECK_ERROR(from_bytes<T>(damaged), at < 4 ? "not written by to_bytes" : "damaged");
+    }
+  });
+}
+
+TEST_CASE("the wrong type, a newer version and a forged payload are errors") {
+  const Bytes good = to_bytes(confusion_matrix(std::vector{1, 2}, std::vector{1, 1}));
+  CHECK_ERROR(
+      (from_bytes<ScoreHistogram<float, double>>(good)),
+      "another type: ConfusionMatrix of 4-byte signed integer, not ScoreHistogram of 4-byte float with weights");
+  CHECK_ERROR(from_bytes<ConfusionMatrix<unsigned>>(good), "another type");
+  const auto forged = [&good](std::size_t at, int value) {
+    Bytes bytes = good;
+    bytes.at(at) = static_cast<std::byte>(value);
+    reseal(bytes);
+    return from_bytes<ConfusionMatrix<int>>(bytes);
+  };
+  CHECK_ERROR(forged(4, 2), "format version 2, which is newer");
+  CHECK_ERROR(forged(20, 2), "a flag is neither 0 nor 1");
+  CHECK_ERROR(forged(27, 1), "a list is longer than the bytes left");
+  CHECK_ERROR(forged(33, 1), "the labels are not distinct");
+  CHECK_ERROR(forged(37, 1), "some are left over");
+  CHECK_ERROR(forged(45, 2), "a cell names no label");
+}

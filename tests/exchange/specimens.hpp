@@ -1,0 +1,52 @@
+// One filled value of each kind that can be saved. The files in version_1/ hold exactly these, so they never change.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include <precall/bytes.hpp>
+
+namespace test {
+
+enum class Grade : std::int16_t { low = -1, high = 300 };
+
+template <class Visit>
+void for_each_specimen(const Visit& visit) {
+  using namespace precall;
+  using std::vector;
+  visit("counts", Counts{1, 2, 3, std::uint64_t{1} << 40U});
+  visit("weighted_counts", WeightedCounts{0.5, 0, 3, 1e-300});
+  visit("matrix_of_text",
+        confusion_matrix(vector<std::string>{"b", "", "\xff", "b"}, vector<std::string>{"b", "b", "a", "b"}));
+  visit("matrix_of_bool", confusion_matrix(vector{true, true}, vector{true, false}));
+  visit("matrix_of_double", confusion_matrix(vector{-1.0, 3.0}, vector{3.0, 3.0}));
+  ConfusionMatrix<Grade, double> grades({Grade::high, Grade::low});
+  grades.add(Grade::low, Grade::high, 0.25);
+  visit("weighted_matrix_of_enum", grades);
+  MultilabelCounts<std::int32_t> tags({7, -2, 5});
+  tags.add({7, 5}, {5}, 3);
+  tags.add({}, {-2});
+  visit("multilabel", tags);
+
+  const vector scores{0.25F, 0.999F, 1.0F, 0.0F, 0.25F, -3e30F, std::numeric_limits<float>::infinity()};
+  const vector truth{true, true, false, false, false, true, true};
+  const vector weights{0.5, 1.0, 2.0, 1.0, 0.25, 4.0, 1.0};
+  const auto filled = [&truth](auto accumulator, const auto& values, const auto&... options) {
+    accumulator.accumulate(values, truth, true, options...);
+    return accumulator;
+  };
+  visit("collector", filled(ScoreCollector<float>(), scores));
+  visit("weighted_collector", filled(ScoreCollector<double, double>(), lower_is_positive(scores), weights));
+  visit("histogram", filled(ScoreHistogram<float>(), scores));
+  visit("weighted_histogram", filled(ScoreHistogram<double, double>(Resolution{9}),
+                                     lower_is_positive(vector{1e-200, 0.999, 1.0, 0.0, 0.5, -3e300, 7.0}), weights));
+  visit("histogram_with_edges", filled(ScoreHistogram<std::int16_t>({-2.5, 10}), vector{-3, -2, 9, 10, 11, 0, 32767}));
+  visit("calibration", filled(Calibration(EqualWidth{4}), vector{0.125, 0.75, 0.5, 0.0, 1.0, 0.875, 0.25}, weights));
+  ProbabilityLoss loss;
+  loss.add(0.5, true, 2);
+  visit("loss", loss);
+}
+
+}  // namespace test

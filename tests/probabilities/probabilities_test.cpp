@@ -1,0 +1,104 @@
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <limits>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "support/checks.hpp"
+#include "support/random.hpp"
+
+using namespace precall;
+using std::vector;
+using test::Near;
+
+TEST_CASE("losses are finite, and clipped at their type's precision") {
+  CHECK(log_loss(vector{0.5, 0.75}, vector{true, false}) == Near{1.5 * std::log(2)});
+  CHECK(brier_score(vector{0.5, 0.75}, vector{true, false}) == (0.25 + 0.5625) / 2);
+  CHECK(log_loss(vector(100, 0.0), vector(100, true)) == Near{52 * std::log(2)});
+  CHECK(log_loss(vector(100, 1.0F), vector(100, false)) == Near{23 * std::log(2)});
+  CHECK(is_undefined(log_loss(ProbabilityLoss())));
+}
+
+TEST_CASE("merged accumulators equal one call") {
+  test::Random random(18);
+  const test::Binormal data(random, 5000);
+  const auto p = test::generate<double>(5000, [&](std::size_t i) { return test::sigmoid(data.scores[i]); });
+  std::array<ProbabilityLoss, 2> losses;
+  std::array<Calibration, 2> bins;
+  for (std::size_t row = 0; row < 2000; ++row) {
+    losses[0].add(p[row], data.truth[row]);
+    bins[0].add(p[row], data.truth[row]);
+  }
+  losses[1].accumulate(std::span(p).last(3000), std::span(data.truth).last(3000), 1);
+  bins[1].accumulate(std::span(p).last(3000), std::span(data.truth).last(3000), 1);
+  CHECK(log_loss(losses[0] + losses[1]) == Near{log_loss(p, data.truth, 1)});
+  CHECK(brier_score(losses[0] + losses[1]) == Near{brier_score(p, data.truth, 1)});
+  CHECK(expected_calibration_error(calibration_curve(bins[0] + bins[1])) ==
+        Near{expected_calibration_error(calibration_curve(p, data.truth, 1))});
+  CHECK_ERROR(bins[0] += Calibration(EqualWidth{5}), "one side has 10 bins and the other 5");
+}
+
+TEST_CASE("calibration weighs its bins") {
+  const vector p{0.0, 0.5, 0.6, 1.0};
+  const vector truth{0, 1, 0, 1};
+  const vector weights{3, 1, 1, 1};
+  const auto curve = calibration_curve(p, truth, 1, EqualWidth{2}, weights);
+  REQUIRE(curve.size() == 2);
+  CHECK((curve[0].mean_probability == 0.125 && curve[0].positive_share == 0.25 && curve[0].weight == 4));
+  CHECK(expected_calibration_error(curve) == Near{((4 * 0.125) + (2 * 0.3)) / 6});
+  CHECK(calibration_curve(p, truth, 1, Quantiles{2}, weights)[0].weight == 3);
+  CHECK(calibration_curve(p, truth, 1, Quantiles{2})[0].weight == 2);
+}
+
+TEST_CASE("a value outside [0, 1] is no probability") {
+  const vector truth{true, false};
+  CHECK_ERROR(log_loss(vector{0.5, 1.5}, truth),
+              "precall::log_loss: row 1: the probability is 1.5, but must be from 0 to 1");
+  CHECK_ERROR(brier_score(row_major(vector{0.5, 0.5, -0.1, 1.0}, 2), vector{0, 1}), "row 1: the probability is -0.1");
+  CHECK_ERROR(calibration_curve(vector{0.5, 2.0}, truth, true, Quantiles{3}), "row 1: the probability is 2");
+  CHECK_ERROR(calibration_curve(threshold_sweep(vector{0.5, -2.0}, truth), Quantiles{3}), "the probability is -2");
+  CHECK_ERROR(ProbabilityLoss().accumulate(lower_is_positive(vector{0.5, 0.5}), truth),
+              "lower_is_positive does not apply");
+  CHECK_ERROR(EqualWidth{0}, "there are 0 bins");
+  CHECK_ERROR(Quantiles{max_calibration_bins + 1}, "from 1 to 1000000");
+}
+
+TEST_CASE("every layout of a table says the same") {
+  const vector<std::string> classes{"c", "a", "b"};
+  const vector by_row{5, 1, 1, 2, 7, 7};
+  const vector<std::string> winners{"c", "a"};
+  CHECK(arg_max(row_major(by_row, classes)) == winners);
+  CHECK(arg_max(column_major(vector{5, 2, 1, 7, 1, 7}, classes)) == winners);
+  CHECK(arg_max(row_major(vector<std::array<int, 3>>{{5, 1, 1}, {2, 7, 7}}, classes)) == winners);
+  CHECK(arg_max(row_major(lower_is_positive(by_row), 3)) == vector<std::size_t>{1, 0});
+  CHECK(roc_auc(row_major(by_row, classes).column("b"), vector{false, true}) == 1);
+  CHECK(confusion_matrix(row_major(by_row, classes), winners).labels() == classes);
+  CHECK(one_vs_one_auc(row_major(lower_is_positive(by_row), classes), winners) == 0);
+}
+
+TEST_CASE("ignored rows and absent classes take no part") {
+  constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+  const vector values{0.6, 0.3, 0.1, not_a_number, 9.0, 9.0, 0.2, 0.7, 0.1};
+  const vector truth{0, 255, 1};
+  const auto table = row_major(values, 3);
+  CHECK(one_vs_rest_auc(table, truth, Average::macro, Ignore{255}) == 1);
+  CHECK(one_vs_one_auc(table, truth, Average::weighted, Ignore{255}) == 1);
+  CHECK(mean_average_precision(table, truth, Average::macro, Ignore{255}) == 1);
+  CHECK(log_loss(table, truth, Ignore{255}) == Near{-std::log(0.42) / 2});
+  CHECK_ERROR(one_vs_rest_auc(table, vector{0, 1, 1}), "precall::one_vs_rest_auc: row 1: the score is NaN");
+  CHECK_ERROR(arg_max(table), "row 1: the score is NaN");
+}
+
+TEST_CASE("a table's shape and options are checked") {
+  const vector values{1, 2, 3, 4};
+  CHECK_ERROR(row_major(values, 3), "precall::row_major: 4 values do not make whole rows of 3 classes");
+  CHECK_ERROR(column_major(values, 0), "there are no classes");
+  CHECK_ERROR(row_major(vector<vector<int>>{{1, 2}, {3}}, 2), "row 1: there are 1 values for 2 classes");
+  CHECK_ERROR(row_major(values, 2).column(2), "the class is 2, which is unknown");
+  CHECK_ERROR(top_k_accuracy(row_major(values, 2), vector{0, 2}, 1), "row 1: the truth is 2");
+  CHECK_ERROR(top_k_accuracy(row_major(values, 2), vector{0}, 1), "unequal lengths: 2 in scores but 1 in truth");
+  CHECK_ERROR(top_k_accuracy(row_major(values, 2), vector{0, 1}, 3), "k is 3");
+  CHECK_ERROR(one_vs_one_auc(row_major(values, 2), vector{0, 1}, Average::micro), "macro or weighted");
+}

@@ -1,0 +1,149 @@
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "support/checks.hpp"
+#include "support/random.hpp"
+
+using namespace precall;
+using std::vector;
+using test::generate;
+using test::Near;
+
+namespace {
+
+constexpr float infinity = std::numeric_limits<float>::infinity();
+
+bool holds(const Interval& bounds, double exact) { return bounds.low <= exact && exact <= bounds.high; }
+
+/// Returns how far apart the bounds on AUC are.
+template <class Histogram, class Scores, class... Weights>
+double check_against_exact(Histogram histogram, const Scores& scores, const vector<std::uint8_t>& truth,
+                           const Weights&... weights) {
+  histogram.accumulate(scores, truth, 1, weights...);
+  const auto exact = threshold_sweep(scores, truth, 1, weights...);
+  const auto binned = threshold_sweep(histogram);
+  CHECK(std::all_of(binned.begin(), binned.end(), [&](const auto& p) {
+    return exact.counts_at(p.threshold) == p.counts && binned.counts_at(p.threshold) == p.counts;
+  }));
+  CHECK(binned.back().counts == exact.back().counts);
+  CHECK(holds(roc_auc_bounds(histogram), roc_auc(exact)));
+  CHECK(holds(average_precision_bounds(histogram), average_precision(exact)));
+  return roc_auc_bounds(histogram).high - roc_auc_bounds(histogram).low;
+}
+
+}  // namespace
+
+TEMPLATE_TEST_CASE("the default bins are fine for logits and for crowded probabilities", "", float, double) {
+  test::Random random(14);
+  const test::Binormal data(random, 60'000, 0.3, 1.5);
+  for (const auto& [scale, shift] : {std::pair(0.0, 0.0), {1, 0}, {1, -12}, {1, 9}, {12, 0}}) {
+    CAPTURE(scale, shift);
+    const auto scores = generate<TestType>(data.truth.size(), [&, a = scale, b = shift](std::size_t i) {
+      return a == 0 ? data.scores[i] : test::sigmoid((a * data.scores[i]) + b);
+    });
+    CHECK(check_against_exact(ScoreHistogram<TestType>(), scores, data.truth) < 0.002);
+    CHECK(check_against_exact(ScoreHistogram<TestType>(), lower_is_positive(scores), data.truth) < 0.002);
+  }
+}
+
+TEMPLATE_TEST_CASE("counts are exact at every threshold, for any bits", "", float, double, std::int8_t, std::int64_t) {
+  test::Random random(15);
+  using Limits = std::numeric_limits<TestType>;
+  auto scores = generate<TestType>(3000, [&](std::size_t) {
+    return std::bit_cast<TestType>(static_cast<detail::UnsignedOfSize<sizeof(TestType)>>(random.bits()));
+  });
+  std::erase_if(scores, [](TestType score) { return std::isnan(score); });
+  scores.insert(scores.end(), {0, 1, Limits::lowest(), Limits::max(), Limits::denorm_min(), Limits::infinity(),
+                               static_cast<TestType>(-Limits::infinity())});
+  const auto truth = generate<std::uint8_t>(scores.size(), [&](std::size_t) { return random.chance(0.5); });
+  const auto weights =
+      generate<double>(scores.size(), [&](std::size_t) { return static_cast<double>(random.below(9)) / 8; });
+  using Histogram = ScoreHistogram<TestType>;
+  for (const Histogram& empty :
+       {Histogram(), Histogram(Resolution{0}), Histogram(Resolution{11}), Histogram({300, 0.1, -2.5, 1, 1})}) {
+    check_against_exact(empty, scores, truth);
+    check_against_exact(empty, lower_is_positive(scores), truth);
+  }
+  check_against_exact(ScoreHistogram<TestType, double>(), scores, truth, weights);
+}
+
+TEST_CASE("given thresholds are exact as given, in either direction") {
+  test::Random random(16);
+  const auto scores = generate<float>(4000, [&](std::size_t) { return static_cast<float>(random.below(45)) / 40; });
+  const auto truth = generate<bool>(4000, [&](std::size_t) { return random.chance(0.5); });
+  for (std::size_t count = 1; count <= 20; ++count) {
+    const auto thresholds = generate<double>(count, [](std::size_t i) { return static_cast<double>(i + 1) / 20; });
+    ScoreHistogram<float> higher(thresholds);
+    ScoreHistogram<float> lower(thresholds);
+    higher.accumulate(scores, truth);
+    lower.accumulate(lower_is_positive(scores), truth);
+    for (const double threshold : thresholds) {
+      CHECK(threshold_sweep(higher).counts_at(threshold) == counts_at(scores, truth, true, threshold));
+      CHECK(threshold_sweep(lower).counts_at(threshold) ==
+            counts_at(lower_is_positive(scores), truth, true, threshold));
+    }
+    CHECK(threshold_sweep(higher).size() == count + 1);
+    CHECK(threshold_sweep(higher).back().threshold == -infinity);
+    CHECK(threshold_sweep(lower).back().threshold == infinity);
+  }
+}
+
+TEST_CASE("bounds are the worst and the best order within each bin") {
+  // Below 2 positives and 1 negative lies a bin of 700 and 90.
+  ScoreHistogram<int> histogram({10});
+  histogram.accumulate(vector{10, 11, 12}, vector{true, true, false});
+  histogram.accumulate(vector(790, 0), generate<bool>(790, [](std::size_t i) { return i < 700; }));
+  const Interval auc = roc_auc_bounds(histogram);
+  const double reach = (2.0 + (700 * 90)) / (2 * 702 * 91);
+  CHECK((auc.low == Near{auc.estimate - reach} && auc.high == Near{auc.estimate + reach}));
+  double least = (1.0 / 2) + (2.0 / 3);
+  for (int i = 1; i <= 700; ++i) least += (2.0 + i) / (2 + 1 + 90 + i);
+  CHECK(average_precision_bounds(histogram).low == Near{least / 702});
+  CHECK(average_precision_bounds(histogram).high == Near{(2 + (700.0 * 702 / 703)) / 702});
+  CHECK(is_undefined(roc_auc_bounds(ScoreHistogram<float>()).low));
+}
+
+TEST_CASE("row order, batching and merging never change a histogram") {
+  test::Random random(17);
+  const test::Binormal data(random, 5000);
+  ScoreHistogram<double> whole;
+  whole.accumulate(data.scores, data.truth, 1);
+  vector<ScoreHistogram<double>> parts(3);
+  for (std::size_t row = 5000; row-- > 0;) parts[row % 3].add(data.scores[row], data.truth[row]);
+  CHECK(parts[2] + parts[0] + parts[1] == whole);
+  CHECK(parts[0] != whole);
+  CHECK_ERROR(whole += ScoreHistogram<double>(Resolution{8}), "different edges");
+  CHECK_ERROR(ScoreHistogram<double>({0.5}) + ScoreHistogram<double>({0.6}), "different edges");
+
+  for (int doubling = 0; doubling < 51; ++doubling) whole += whole;
+  CHECK(threshold_sweep(whole).positives() == threshold_sweep(data.scores, data.truth, 1).positives() << 51U);
+  CHECK(roc_auc(threshold_sweep(whole)) == Near{roc_auc_bounds(parts[0] + parts[1] + parts[2]).estimate});
+  CHECK_ERROR(whole += whole, "overflow");
+}
+
+TEST_CASE("what a bin hides is an error to ask for") {
+  ScoreHistogram<float> histogram({0.25, 0.5, 0.75});
+  histogram.accumulate(vector{0.3F, 0.3F, 0.8F, 0.9F}, vector{false, true, false, true});
+  const auto sweep = threshold_sweep(histogram);
+  CHECK_ERROR(sweep.counts_at(0.4),
+              "the threshold 0.4 is inside an occupied bin; the neighbouring edges are 0.25 and 0.5");
+  CHECK(sweep.counts_at(0.6) == Counts{1, 1, 1, 1});
+  CHECK_ERROR(delong_interval(sweep), "precall::delong_interval: the sweep is of a histogram");
+  CHECK(bootstrap(sweep, [](const auto& s) { return s.binned() && s.counts_at(0.5).total() == 4; }).low == 1);
+
+  CHECK(best(sweep, Cost{.fp = 1})->threshold == infinity);
+  histogram.add(infinity, false);
+  CHECK(best(threshold_sweep(histogram), Cost{.fp = 1})->threshold == 0.75);
+}
+
+TEST_CASE("a histogram's options are checked") {
+  CHECK_ERROR(Resolution{12}, "bits is 12, but must be from 0 to 11");
+  CHECK_ERROR(ScoreHistogram<float>(vector{0.5, std::nan("")}), "row 1: the threshold is NaN");
+  CHECK_ERROR(ScoreHistogram<float>(vector<float>{}), "no thresholds");
+  CHECK_ERROR(ScoreHistogram<float>(vector<float>(max_thresholds + 1)), "at most 1000000 thresholds");
+}
