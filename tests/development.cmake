@@ -8,7 +8,7 @@ if(NOT CMAKE_CXX_STANDARD)
 endif()
 
 find_package(fmt 9.1 QUIET)
-if(NOT TARGET fmt::fmt-header-only)
+if(NOT TARGET fmt::fmt)
   set(FMT_INSTALL OFF)
   set(FMT_SYSTEM_HEADERS ON)
   FetchContent_Declare(fmt URL https://github.com/fmtlib/fmt/archive/12.2.0.tar.gz
@@ -17,10 +17,9 @@ if(NOT TARGET fmt::fmt-header-only)
 endif()
 
 option(PRECALL_WARNINGS_AS_ERRORS "Fail precall's own builds on a warning" OFF)
-set(PRECALL_FMT_TARGET fmt::fmt CACHE STRING "fmt::fmt, or fmt::fmt-header-only where its library does not match")
 
 add_library(precall_development INTERFACE)
-target_link_libraries(precall_development INTERFACE precall::precall ${PRECALL_FMT_TARGET})
+target_link_libraries(precall_development INTERFACE precall::precall fmt::fmt)
 if(NOT MSVC)
   target_compile_options(precall_development INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
                          -Wold-style-cast $<$<BOOL:${PRECALL_WARNINGS_AS_ERRORS}>:-Werror>)

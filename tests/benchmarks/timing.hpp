@@ -23,6 +23,12 @@ inline double median(std::vector<double> values) {
   return values[values.size() / 2];
 }
 
+inline double seconds(const Work& work, double& figure) {
+  const auto start = std::chrono::steady_clock::now();
+  figure = work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
 class Table {
  public:
   /// Only the lines whose name contains the first argument, if there is one, are run.
@@ -41,6 +47,7 @@ class Table {
     bool same_figure = true;
   };
 
+  /// Reports medians.
   void compare(std::string_view name, std::size_t rows, const Work& work, const Rival& rival) {
     if (!wants(name)) return;
     std::vector<double> ours;
@@ -65,13 +72,16 @@ class Table {
     std::fflush(stdout);
   }
 
- private:
-  static double seconds(const Work& work, double& figure) {
-    const auto start = std::chrono::steady_clock::now();
-    figure = work();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  /// With no rival.
+  void time(std::string_view name, std::size_t rows, const Work& work) const {
+    if (!wants(name)) return;
+    double figure = 0;
+    std::vector<double> times(9);
+    for (double& time : times) time = seconds(work, figure);
+    fmt::print("| {:<46} | {:8.3f} | | | | |\n", name, median(times) * 1e9 / static_cast<double>(rows));
   }
 
+ private:
   std::string_view filter_;
   bool all_agree_ = true;
 };

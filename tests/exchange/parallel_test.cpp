@@ -13,7 +13,7 @@ using test::generate;
 
 TEMPLATE_TEST_CASE("threads change no sweep and no area", "", float, double) {
   test::Random random(20);
-  for (const auto& [rows, step] : {std::pair(10U, 0.0), {200'000U, 0.0}, {200'000U, 4.0}, {1'100'000U, 0.0}}) {
+  for (const auto& [rows, step] : {std::pair(10U, 0.0), {200'000U, 0.0}, {200'000U, 4.0}, {3'300'000U, 0.0}}) {
     const test::Binormal data(random, rows, 0.5, 1, step);
     const auto scores = generate<TestType>(rows, [&](std::size_t i) { return data.scores[i]; });
     const auto sweep = threshold_sweep(scores, data.truth, 1);

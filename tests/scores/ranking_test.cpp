@@ -99,8 +99,16 @@ TEMPLATE_TEST_CASE("scores are ranked like the oracle", "", float, double, std::
 }
 
 TEST_CASE("buckets that outgrow the cache, and half-width items, are ranked like the oracle") {
-  check_shapes<float>({140'000, 270'000, 1'050'000});
+  check_shapes<float>({140'000, 270'000, 2'100'000});
   check_shapes<double>({140'000});
+}
+
+TEST_CASE("scores that take several rounds are ranked like the oracle") {
+  test::Random random(27);
+  for (const Shape shape : {Shape::any_bits, Shape::few_values}) {
+    check_ranking(random,
+                  generate<double>(4'000'000, [&](std::size_t row) { return draw<double>(random, shape, row); }));
+  }
 }
 
 TEST_CASE("long double and bool are scores too") {

@@ -89,6 +89,20 @@ TEST_CASE("with many rows the bootstrap meets the formulas") {
   CHECK(resampled.high == Near{paired.high, (paired.high - paired.low) / 15});
 }
 
+TEST_CASE("every row is drawn equally often, across stretches of rows") {
+  // The rows flagged at a threshold are binomial over resamples.
+  const auto sweep =
+      threshold_sweep(test::generate<int>(9000, [](std::size_t row) { return row * 2 / 3; }), vector(9000, true));
+  for (const int threshold : {60, 3000, 5940}) {
+    const auto share = [threshold](const auto& s) { return recall(s.counts_at(threshold)); };
+    const double p = share(sweep);
+    const double reach = 1.96 * std::sqrt(p * (1 - p) / 9000);
+    const auto interval = bootstrap(sweep, share);
+    CHECK(interval.low == Near{p - reach, reach / 8});
+    CHECK(interval.high == Near{p + reach, reach / 8});
+  }
+}
+
 TEST_CASE("paired matrices differ only where the models do") {
   // The second model gets 100 of 1,000 rows wrong that the first gets right, so the difference is a proportion.
   const auto truth = test::generate<int>(1000, [](std::size_t i) { return i % 3; });

@@ -34,9 +34,10 @@ constexpr Word masked(bool keep, Word word) {
   return static_cast<Word>(word & static_cast<Word>(Word{0} - static_cast<Word>(keep)));
 }
 
+inline constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
+
 /// A hash whose top bits depend on every bit of `word`, so that no stride of labels or cells clusters.
 constexpr std::uint64_t mix(std::uint64_t word) {
-  constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
   word *= golden_ratio;
   return (word ^ (word >> 32U)) * golden_ratio;
 }

@@ -20,9 +20,13 @@ namespace precall::detail {
 /// Small enough for a few blocks to share the first-level cache, large enough to hide the cost of starting one.
 inline constexpr std::size_t block_rows = 2048;
 
+/// Where a kernel works out indices, which vectorises, and then uses them, which does not, it alternates this often.
+inline constexpr std::size_t chunk_rows = 256;
+
 /// Stands in for the weights of rows that have none.
 struct Unweighted {
   constexpr unsigned operator[](std::size_t /*row*/) const { return 1; }
+  static constexpr Unweighted subspan(std::size_t /*first*/, std::size_t /*size*/) { return {}; }
 };
 
 template <Text T>
@@ -74,15 +78,14 @@ class BufferedColumn {
   std::span<const value_type> read(Site start) {
     std::size_t size = 0;
     if constexpr (std::is_scalar_v<value_type>) {
-      // Working on a local iterator tells the compiler that the stores cannot change it.
-      auto next = std::move(next_);
-      if (rows == unknown_size) {
-        for (; size < block_rows && next != end_; ++next) buffer_[size++] = *next;
+      if constexpr (std::movable<IteratorOf<Range>>) {
+        // Working on a local iterator tells the compiler that the stores cannot change it.
+        auto next = std::move(next_);
+        size = fill(next, start.row);
+        next_ = std::move(next);
       } else {
-        for (const std::size_t wanted = (std::min)(block_rows, rows - start.row); size < wanted; ++next)
-          buffer_[size++] = *next;
+        size = fill(next_, start.row);
       }
-      next_ = std::move(next);
     } else {
       buffer_.clear();
       for (; size < block_rows && next_ != end_; ++next_, ++size) {
@@ -97,6 +100,17 @@ class BufferedColumn {
   std::size_t rows;
 
  private:
+  std::size_t fill(IteratorOf<Range>& next, std::size_t done) {
+    std::size_t size = 0;
+    if (rows == unknown_size) {
+      for (; size < block_rows && next != end_; ++next) buffer_[size++] = *next;
+    } else {
+      for (const std::size_t wanted = (std::min)(block_rows, rows - done); size < wanted; ++next)
+        buffer_[size++] = *next;
+    }
+    return size;
+  }
+
   IteratorOf<Range> next_;
   EndOf<Range> end_;
   std::conditional_t<std::is_scalar_v<value_type>, std::array<value_type, block_rows>, std::vector<value_type>> buffer_;

@@ -1,6 +1,10 @@
 // Every compiler extension that precall uses, each beside its portable meaning.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
 #if defined(__GNUC__)
 #define PRECALL_COLD [[gnu::cold, gnu::noinline]]
 #define PRECALL_NOINLINE [[gnu::noinline]]
@@ -23,18 +27,26 @@
 // Windows is left out because GCC does not align its stack for AVX there.
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32) && !defined(PRECALL_PORTABLE_KERNELS)
 #define PRECALL_CHOOSES_AVX2
+#define PRECALL_TARGET [[gnu::target("avx2,bmi,bmi2,popcnt")]]
+#else
+#define PRECALL_TARGET
 #endif
 
 namespace precall::detail {
 
 template <class Loop>
-PRECALL_KERNEL auto run_portable(Loop loop) {
+PRECALL_KERNEL PRECALL_TARGET auto run_kernel(Loop loop) {
   return loop();
 }
 
 #if defined(PRECALL_CHOOSES_AVX2)
+inline bool has_avx2() {
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+}
+
+/// Processors this old are rare, so their copy of each loop is compiled for size, which takes far less time.
 template <class Loop>
-PRECALL_KERNEL [[gnu::target("avx2,bmi2")]] auto run_avx2(Loop loop) {
+PRECALL_COLD auto run_without_avx2(Loop loop) {
   return loop();
 }
 #endif
@@ -44,15 +56,33 @@ PRECALL_KERNEL [[gnu::target("avx2,bmi2")]] auto run_avx2(Loop loop) {
 template <class Loop>
 auto vectorised(Loop loop) {
 #if defined(PRECALL_CHOOSES_AVX2)
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return run_avx2(loop);
+  if (!has_avx2()) return run_without_avx2(loop);
 #endif
-  return run_portable(loop);
+  return run_kernel(loop);
 }
 
-PRECALL_INLINE void prefetch([[maybe_unused]] const void* address) {
+/// Calls `step(0)` to `step(Count - 1)` with no loop, at any level of optimisation.
+template <std::size_t Count, class Step>
+PRECALL_INLINE void unrolled(const Step& step) {
+  [&step]<std::size_t... Index>(std::index_sequence<Index...>) {
+    (step(Index), ...);
+  }(std::make_index_sequence<Count>());
+}
+
+inline constexpr std::size_t cache_line = 64;
+
+/// Starts fetching the memory `ahead` bytes past `address`, which may lie beyond any array.
+PRECALL_INLINE void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t ahead = 0) {
 #if defined(__GNUC__)
-  __builtin_prefetch(address);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the same sum of pointers would be undefined
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + ahead));
 #endif
+}
+
+/// For loops that alternate between reading a chunk and working on it, during which the processor would stop fetching.
+template <class T>
+PRECALL_INLINE void prefetch_later_chunk(const T* chunk, std::size_t size) {
+  for (std::size_t at = 0; at < size * sizeof(T); at += cache_line) prefetch(chunk, at + (2 * size * sizeof(T)));
 }
 
 }  // namespace precall::detail

@@ -52,14 +52,13 @@ inline constexpr std::size_t most_labels_listed = 12;
 /// Lists the first of some labels: `"blue", "red"`.
 template <class Labels>
 PRECALL_COLD std::string describe_all(const Labels& labels) {
-  std::string out;
-  std::size_t listed = 0;
-  for (const typename Labels::value_type& label : labels) {
-    if (listed != 0) out += ", ";
-    if (listed++ == most_labels_listed) return out.append("...");
-    out += detail::describe(label);
+  std::string out = labels.size() == 0 ? "none" : "";
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    if (i != 0) out += ", ";
+    if (i == most_labels_listed) return out.append("...");
+    out += detail::describe(labels[i]);
   }
-  return listed == 0 ? "none" : out;
+  return out;
 }
 
 }  // namespace precall::detail

@@ -50,12 +50,12 @@ struct Codec<ConfusionMatrix<Label, Count>> {
     const bool declared = in.value<bool>();
     const auto labels = in.list<value_type>();
     ConfusionMatrix<Label, Count> matrix;
-    if (declared) matrix.labels_ = {from_bytes_name, labels};
-    Change<value_type, Count> change(from_bytes_name, matrix.labels_, matrix.cells_);
+    if (declared) matrix.state_.labels = {from_bytes_name, labels};
+    Change change(from_bytes_name, matrix.state_);
     std::vector<LabelId> ids;
     ids.reserve(labels.size());
     for (const auto& label : labels) ids.push_back(change.admit(label));
-    Reader::require(matrix.labels_.size() == labels.size(), "the labels are not distinct");
+    Reader::require(change.labels().size() == labels.size(), "the labels are not distinct");
 
     const std::size_t cells = in.length((2 * sizeof(LabelId)) + sizeof(Count));
     change.reserve(cells);

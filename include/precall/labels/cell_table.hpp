@@ -6,10 +6,11 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
-#include <vector>
 
 #include "precall/core/bits.hpp"
+#include "precall/core/buffer.hpp"
 #include "precall/core/counts.hpp"
 #include "precall/labels/label_index.hpp"
 
@@ -26,40 +27,51 @@ struct Cell {
 template <CountType Count>
 class CellTable {
  public:
-  [[nodiscard]] Count total() const { return total_; }
+  [[nodiscard]] bool empty() const { return side_ == 0; }
+  [[nodiscard]] bool is_square_for(std::size_t labels) const { return slots_.empty() && labels <= side_; }
+
+  /// Whether the cell can be added with no `reserve`.
+  [[nodiscard]] bool has_place_for(const Cell<Count>& cell) const {
+    return (cell.predicted | cell.truth) < side_ && (slots_.empty() || 2 * occupied_ < slots_.size());
+  }
 
   /// Makes room for ids below `labels`, and for `more` cells that may be new.
   void reserve(std::size_t labels, std::size_t more) {
     const bool cells_fit = slots_.empty() || 2 * (occupied_ + more) <= slots_.size();
-    if (labels > errors_.size() || !cells_fit) grow(labels, more);
+    if (labels > side_ || !cells_fit) grow(labels, more);
   }
 
-  /// Adds a count that is not zero, and that the caller knows the total can take.
   PRECALL_INLINE void add(const Cell<Count>& cell) noexcept {
-    place(cell);
-    const Count wrong = cell.count * static_cast<Count>(cell.predicted != cell.truth);
-    errors_[cell.predicted].fp += wrong;
-    errors_[cell.truth].fn += wrong;
-    total_ += cell.count;
+    if (slots_.empty()) square_[(std::size_t{cell.truth} * side_) + cell.predicted] += cell.count;
+    else add_hashed(cell);
+  }
+
+  PRECALL_NOINLINE void add(std::span<const Cell<Count>> cells) noexcept {
+    for (std::size_t i = 0; !slots_.empty() && i < cells.size(); ++i)
+      prefetch(&slots_[home_of(cells[i].predicted, cells[i].truth)]);
+    for (const Cell<Count>& cell : cells) add(cell);
   }
 
   [[nodiscard]] Count at(LabelId predicted, LabelId truth) const {
-    if (predicted >= errors_.size() || truth >= errors_.size()) return 0;
-    return slots_.empty() ? square_[(truth * errors_.size()) + predicted] : slots_[slot_of(predicted, truth)].count;
+    if (predicted >= side_ || truth >= side_) return 0;
+    return slots_.empty() ? square_[(std::size_t{truth} * side_) + predicted] : slots_[slot_of(predicted, truth)].count;
   }
 
-  [[nodiscard]] bool occurs(LabelId id) const {
-    return id < errors_.size() && at(id, id) + errors_[id].fp + errors_[id].fn != 0;
-  }
-
-  /// One label against the rest.
-  [[nodiscard]] BasicCounts<Count> counts(LabelId id) const {
-    if (id >= errors_.size()) return {.tn = total_};
-    BasicCounts<Count> c{.tp = at(id, id), .fp = errors_[id].fp, .fn = errors_[id].fn};
-    c.tn = total_ - c.tp - c.fp - c.fn;
+  /// One label against the rest, given the sum of all cells.
+  [[nodiscard]] BasicCounts<Count> counts(LabelId id, Count total) const {
+    if (id >= side_) return {.tn = total};
+    BasicCounts<Count> c =
+        errors_.empty() ? BasicCounts<Count>{} : BasicCounts<Count>{.fp = errors_[id].fp, .fn = errors_[id].fn};
+    for (LabelId other = 0; slots_.empty() && other < side_; ++other) {
+      if (other == id) continue;
+      c.fp += at(id, other);
+      c.fn += at(other, id);
+    }
+    c.tp = at(id, id);
+    c.tn = total - c.tp - c.fp - c.fn;
     if constexpr (std::same_as<Count, double>) {
       // A small difference of weights is mostly rounding error. At most two labels can have so few true negatives.
-      if (c.tn < total_ / 4 || errors_.size() <= smallest_side) {
+      if (c.tn < total / 4 || side_ == smallest_side) {
         c.tn = 0;
         for_each([&](const Cell<Count>& cell) { c.tn += cell.predicted != id && cell.truth != id ? cell.count : 0; });
       }
@@ -70,32 +82,23 @@ class CellTable {
   /// Visits the cells that are not zero, in no particular order.
   template <class Visit>
   void for_each(const Visit& visit) const {
-    for (const Cell<Count>& cell : slots_) {
+    for (std::size_t i = 0, places = slots_.size() + square_.size(); i < places; ++i) {
+      const Cell<Count> cell = slots_.empty()
+                                   ? Cell<Count>{static_cast<LabelId>(i & (side_ - 1)),
+                                                 static_cast<LabelId>(i >> std::countr_zero(side_)), square_[i]}
+                                   : slots_[i];
       if (cell.count != 0) visit(cell);
-    }
-    const auto side = static_cast<LabelId>(square_.empty() ? 0 : errors_.size());
-    for (LabelId truth = 0; truth < side; ++truth) {
-      for (LabelId predicted = 0; predicted < side; ++predicted) {
-        const Count count = square_[(std::size_t{truth} * side) + predicted];
-        if (count != 0) visit(Cell<Count>{predicted, truth, count});
-      }
     }
   }
 
   [[nodiscard]] std::size_t occupied() const {
-    return square_.empty()
-               ? occupied_
-               : square_.size() - static_cast<std::size_t>(std::count(square_.begin(), square_.end(), Count{0}));
-  }
-
-  /// Starts fetching a cell that is about to be added to.
-  void expect(const Cell<Count>& cell) const {
-    if (!slots_.empty()) prefetch(&slots_[home_of(cell.predicted, cell.truth)]);
+    return occupied_ + square_.size() - static_cast<std::size_t>(std::count(square_.begin(), square_.end(), Count{0}));
   }
 
  private:
   static constexpr std::size_t smallest_side = 4;
 
+  /// A hash table cannot be searched by row or column, so it keeps each label's errors beside it.
   struct Errors {
     Count fp = 0;
     Count fn = 0;
@@ -115,38 +118,39 @@ class CellTable {
     return at;
   }
 
-  PRECALL_INLINE void place(const Cell<Count>& cell) noexcept {
-    if (slots_.empty()) square_[(cell.truth * errors_.size()) + cell.predicted] += cell.count;
-    else place_hashed(cell);
-  }
-
-  PRECALL_NOINLINE void place_hashed(Cell<Count> cell) noexcept {
+  PRECALL_NOINLINE void add_hashed(Cell<Count> cell) noexcept {
+    if (cell.count == 0) return;
     Cell<Count>& slot = slots_[slot_of(cell.predicted, cell.truth)];
     occupied_ += std::size_t{slot.count == 0};
     slot = {cell.predicted, cell.truth, slot.count + cell.count};
+    const Count wrong = cell.count * static_cast<Count>(cell.predicted != cell.truth);
+    errors_[cell.predicted].fp += wrong;
+    errors_[cell.truth].fn += wrong;
   }
 
   PRECALL_NOINLINE void grow(std::size_t labels, std::size_t more) {
-    // A hashed cell takes up to eight times the memory of a cell in the square.
+    // The square is several times faster, so it may take a few times the memory of the hash table.
     constexpr std::uint64_t always_square = 4096;
-    const std::size_t side = std::bit_ceil((std::max)({labels, errors_.size(), smallest_side}));
+    constexpr std::uint64_t places_per_cell = 32;
+    const std::size_t side = std::bit_ceil((std::max)({labels, std::size_t{side_}, smallest_side}));
     const std::size_t cells = occupied() + more;
     CellTable larger;
-    if (std::uint64_t{side} * side <= (std::max)(always_square, 8 * std::uint64_t{cells}))
-      larger.square_.resize(side * side);
-    else larger.slots_.resize(std::bit_ceil(2 * (cells + 1)));
-    larger.errors_.resize(side);
-    std::copy(errors_.begin(), errors_.end(), larger.errors_.begin());
-    larger.total_ = total_;
-    for_each([&larger](const Cell<Count>& cell) { larger.place(cell); });
+    larger.side_ = static_cast<LabelId>(side);
+    if (std::uint64_t{side} * side <= (std::max)(always_square, places_per_cell * cells)) {
+      larger.square_ = Buffer<Count>(side * side, 0);
+    } else {
+      larger.slots_ = Buffer<Cell<Count>>(std::bit_ceil(2 * (cells + 1)), {});
+      larger.errors_ = Buffer<Errors>(side);
+    }
+    for_each([&larger](const Cell<Count>& cell) { larger.add(cell); });
     *this = std::move(larger);
   }
 
-  std::vector<Count> square_;
-  std::vector<Cell<Count>> slots_;
-  std::vector<Errors> errors_;  // by id; its size is the side of the square
-  std::size_t occupied_ = 0;    // of slots_
-  Count total_ = 0;
+  LabelId side_ = 0;
+  Buffer<Count> square_;
+  Buffer<Cell<Count>> slots_;
+  Buffer<Errors> errors_;
+  std::size_t occupied_ = 0;  // of slots_
 };
 
 }  // namespace precall::detail

@@ -1,11 +1,13 @@
 // A change to a matrix, held aside until all of it is known to be good.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <span>
 #include <utility>
 
+#include "precall/core/buffer.hpp"
 #include "precall/core/counts.hpp"
 #include "precall/labels/cell_table.hpp"
 #include "precall/labels/label_set.hpp"
@@ -17,8 +19,8 @@ inline constexpr const char* the_truth = "the truth";
 
 /// Validates one row and finds its cell, learning its labels unless it counts for nothing.
 template <CountType Count, class Label, class Predicted, class Truth, class Amount>
-PRECALL_INLINE Cell<Count> cell_of_row(Site site, LabelSet<Label>& labels, const Predicted& predicted,
-                                       const Truth& truth, const Amount& amount) {
+Cell<Count> cell_of_row(Site site, LabelSet<Label>& labels, const Predicted& predicted, const Truth& truth,
+                        const Amount& amount) {
   const auto count = checked_amount<Count>(site, amount);
   if (count == 0) {
     labels.check(site, the_prediction, predicted);
@@ -28,6 +30,14 @@ PRECALL_INLINE Cell<Count> cell_of_row(Site site, LabelSet<Label>& labels, const
   return {labels.admit(site, the_prediction, predicted), labels.admit(site, the_truth, truth), count};
 }
 
+/// All that a matrix holds.
+template <class Label, CountType Count>
+struct MatrixState {
+  LabelSet<Label> labels;
+  CellTable<Count> cells;
+  Count total = 0;
+};
+
 /// Nothing shows in the matrix unless `commit` succeeds. A small change never touches the heap.
 template <class Label, CountType Count>
 class Change {
@@ -35,66 +45,93 @@ class Change {
   using count_type = Count;
 
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): pending_ is written before it is read
-  Change(const char* function, LabelSet<Label>& labels, CellTable<Count>& cells)
-      : function_(function), labels_(labels), trial_(labels.trial()), cells_(cells), total_(cells.total()) {}
+  Change(const char* function, MatrixState<Label, Count>& matrix)
+      : function_(function), matrix_(matrix), trial_(matrix.labels.trial()), total_(matrix.total) {}
 
-  [[nodiscard]] const LabelSet<Label>& labels() const { return labels_; }
+  [[nodiscard]] const LabelSet<Label>& labels() const { return matrix_.labels; }
 
   template <class Value>
   LabelId admit(const Value& label) {
-    return labels_.admit(function_, "a label", label);
+    return matrix_.labels.admit(function_, "a label", label);
   }
 
   template <class Predicted, class Truth, class Amount>
-  PRECALL_INLINE void add_row(Site site, const Predicted& predicted, const Truth& truth, const Amount& amount) {
-    add(cell_of_row<Count>(site, labels_, predicted, truth, amount));
+  PRECALL_NOINLINE void add_row(Site site, const Predicted& predicted, const Truth& truth, const Amount& amount) {
+    add(cell_of_row<Count>(site, matrix_.labels, predicted, truth, amount));
   }
 
-  PRECALL_INLINE void add(const Cell<Count>& cell) {
+  PRECALL_NOINLINE void add(Cell<Count> cell) {
     if (cell.count == 0) return;
     total_ = checked_sum(function_, total_, cell.count);
-    pending_[pending_size_++] = cell;
     if (pending_size_ == pending_.size()) spill();
+    pending_[pending_size_++] = cell;
+  }
+
+  /// Adds `cell_at(0)` and so on for at most a chunk, whose counts cannot overflow their own sum. If any of them has
+  /// `no_label`, it adds none and returns false.
+  template <class CellAt>
+  bool add_chunk(std::size_t size, const CellAt& cell_at) {
+    if (pending_size_ + size > pending_.size()) spill();
+    Cell<Count>* const out = pending_.data() + pending_size_;
+    Count sum = 0;
+    LabelId highest = 0;
+    for (std::size_t i = 0; i < size; ++i) {
+      const Cell<Count> cell = cell_at(i);
+      out[i] = cell;
+      sum += cell.count;
+      highest |= cell.predicted | cell.truth;
+    }
+    if (highest == no_label) return false;
+    total_ = checked_sum(function_, total_, sum);
+    if (sum != 0) pending_size_ += size;
+    return true;
   }
 
   /// Says that many distinct cells are coming, so that their table need not grow step by step.
   void reserve(std::size_t cells) {
-    if (cells > pending_.size()) spilled_.reserve(labels_.size(), cells);
+    if (cells > pending_.size()) spilled_.reserve(labels().size(), cells);
   }
 
   PRECALL_NOINLINE void commit() {
-    if (spilled_.total() == 0) {
-      drain_into(cells_);
+    CellTable<Count>& cells = matrix_.cells;
+    if (cells.empty()) {
+      spill_to_table();
+      cells = std::move(spilled_);
     } else {
-      spill();
-      if (cells_.total() == 0) {
-        cells_ = std::move(spilled_);
-      } else {
-        cells_.reserve(labels_.size(), spilled_.occupied());
-        spilled_.for_each([this](const Cell<Count>& cell) { cells_.add(cell); });
-      }
+      cells.reserve(labels().size(), pending_size_ + listed_.size() + spilled_.occupied());
+      cells.add({pending_.data(), pending_size_});
+      cells.add({listed_.data(), listed_.size()});
+      spilled_.for_each([&cells](const Cell<Count>& cell) { cells.add(cell); });
     }
+    matrix_.total = total_;
     trial_.dismiss();
   }
 
  private:
-  void spill() { drain_into(spilled_); }
+  PRECALL_NOINLINE void spill() {
+    // For a modest batch into a large square, a list is cheaper than a second table.
+    constexpr std::size_t longest_list = 1U << 16U;
+    const std::size_t size = labels().size();
+    if (matrix_.cells.is_square_for(size) && listed_.size() < (std::min)(longest_list, size * size / 64)) {
+      listed_.append(pending_.data(), std::exchange(pending_size_, 0));
+    } else {
+      spill_to_table();
+    }
+  }
 
-  PRECALL_NOINLINE void drain_into(CellTable<Count>& table) {
-    const std::span cells(pending_.data(), std::exchange(pending_size_, 0));
-    table.reserve(labels_.size(), cells.size());
-    for (const Cell<Count>& cell : cells) table.expect(cell);
-    for (const Cell<Count>& cell : cells) table.add(cell);
+  void spill_to_table() {
+    spilled_.reserve(labels().size(), pending_size_);
+    spilled_.add({pending_.data(), std::exchange(pending_size_, 0)});
   }
 
   const char* function_;
-  LabelSet<Label>& labels_;
+  MatrixState<Label, Count>& matrix_;
   typename LabelSet<Label>::Trial trial_;
-  CellTable<Count>& cells_;
   Count total_;
   CellTable<Count> spilled_;
+  Buffer<Cell<Count>> listed_;
   std::size_t pending_size_ = 0;
-  std::array<Cell<Count>, 256> pending_;
+  std::array<Cell<Count>, chunk_rows> pending_;
 };
 
 }  // namespace precall::detail

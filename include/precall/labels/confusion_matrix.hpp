@@ -45,17 +45,17 @@ class ConfusionMatrix {
 
   /// Has exactly these labels, in this order. Any other label is an error.
   template <LabelRange<label_type> Labels>
-  explicit ConfusionMatrix(Labels&& labels) : labels_("ConfusionMatrix", labels) {}
-  ConfusionMatrix(std::initializer_list<detail::Viewed<Label>> labels) : labels_("ConfusionMatrix", labels) {}
+  explicit ConfusionMatrix(Labels&& labels) : state_{{"ConfusionMatrix", labels}, {}} {}
+  ConfusionMatrix(std::initializer_list<detail::Viewed<Label>> labels) : state_{{"ConfusionMatrix", labels}, {}} {}
 
   ConfusionMatrix(const ConfusionMatrix&) = default;
   ConfusionMatrix(ConfusionMatrix&& other) noexcept
-      : labels_(std::move(other.labels_)), cells_(std::exchange(other.cells_, {})) {}
+      : state_{std::move(other.state_.labels), std::exchange(other.state_.cells, {}),
+               std::exchange(other.state_.total, 0)} {}
   ~ConfusionMatrix() = default;
 
   ConfusionMatrix& operator=(ConfusionMatrix other) noexcept {
-    labels_ = std::move(other.labels_);
-    cells_ = std::move(other.cells_);
+    state_ = std::move(other.state_);
     return *this;
   }
 
@@ -64,13 +64,17 @@ class ConfusionMatrix {
             detail::NumberLike Amount = Count>
   void add(const Predicted& predicted, const Truth& truth, const Amount& times = 1) {
     constexpr const char* function = "ConfusionMatrix::add";
-    auto trial = labels_.trial();
-    const auto row = detail::cell_of_row<Count>(function, labels_, predicted, truth, times);
-    if (row.count == 0) return;
-    detail::checked_sum(function, total(), row.count);
-    cells_.reserve(labels_.size(), 1);
-    cells_.add(row);
-    trial.dismiss();
+    const auto count = detail::checked_amount<Count>(function, times);
+    if (state_.total != 0) {
+      const auto id_of = state_.labels.finder();
+      const detail::Cell<Count> known{id_of(predicted), id_of(truth), count};
+      if (state_.cells.has_place_for(known)) {
+        state_.total = detail::checked_sum(function, state_.total, count);
+        state_.cells.add(known);
+        return;
+      }
+    }
+    add_with_checks(function, predicted, truth, count);
   }
 
   /// Counts a batch. Weights, then an `Ignore`, may follow.
@@ -79,7 +83,7 @@ class ConfusionMatrix {
     requires RowOptionsFor<Count, Options...>
   void accumulate(Predicted&& predicted, Truth&& truth, Options&&... options) {
     constexpr const char* function = "ConfusionMatrix::accumulate";
-    detail::Change<label_type, Count> change(function, labels_, cells_);
+    detail::Change change(function, state_);
     detail::count_rows(function, change, predicted, truth, options...);
     change.commit();
   }
@@ -101,31 +105,31 @@ class ConfusionMatrix {
   /// One label against the rest.
   template <LabelFor<label_type> Value = label_type>
   [[nodiscard]] BasicCounts<Count> counts(const Value& label) const {
-    return cells_.counts(labels_.existing("ConfusionMatrix::counts", "the label", label));
+    return state_.cells.counts(state_.labels.existing("ConfusionMatrix::counts", "the label", label), total());
   }
 
   /// The counts of every label, in the order of `labels()`.
   [[nodiscard]] std::vector<BasicCounts<Count>> counts_by_label() const {
     std::vector<BasicCounts<Count>> all;
-    all.reserve(labels_.size());
-    for (const detail::LabelId id : labels_.ordered_ids()) all.push_back(cells_.counts(id));
+    all.reserve(state_.labels.size());
+    for (const detail::LabelId id : state_.labels.ordered_ids()) all.push_back(state_.cells.counts(id, total()));
     return all;
   }
 
   template <LabelFor<label_type> Predicted = label_type, LabelFor<label_type> Truth = label_type>
   [[nodiscard]] Count cell(const Predicted& predicted, const Truth& truth) const {
     constexpr const char* function = "ConfusionMatrix::cell";
-    const detail::LabelId predicted_id = labels_.existing(function, detail::the_prediction, predicted);
-    return cells_.at(predicted_id, labels_.existing(function, detail::the_truth, truth));
+    const detail::LabelId predicted_id = state_.labels.existing(function, detail::the_prediction, predicted);
+    return state_.cells.at(predicted_id, state_.labels.existing(function, detail::the_truth, truth));
   }
 
   /// The cells that are not zero, ordered by truth and then by prediction.
   [[nodiscard]] std::vector<MatrixEntry<Count>> entries() const {
-    const std::vector<detail::LabelId> ids = labels_.ordered_ids();
+    const std::vector<detail::LabelId> ids = state_.labels.ordered_ids();
     std::vector<std::size_t> position(ids.size());
     for (std::size_t i = 0; i < ids.size(); ++i) position[ids[i]] = i;
     std::vector<MatrixEntry<Count>> all;
-    cells_.for_each([&](const auto& c) { all.push_back({position[c.predicted], position[c.truth], c.count}); });
+    state_.cells.for_each([&](const auto& c) { all.push_back({position[c.predicted], position[c.truth], c.count}); });
     std::sort(all.begin(), all.end(), [](const auto& a, const auto& b) {
       return std::pair(a.truth, a.predicted) < std::pair(b.truth, b.predicted);
     });
@@ -133,20 +137,20 @@ class ConfusionMatrix {
   }
 
   /// A copy of the labels: in the order declared, or else sorted.
-  [[nodiscard]] std::vector<label_type> labels() const { return labels_.in_order(); }
-  [[nodiscard]] bool has_declared_labels() const { return labels_.declared(); }
-  [[nodiscard]] Count total() const { return cells_.total(); }
+  [[nodiscard]] std::vector<label_type> labels() const { return state_.labels.in_order(); }
+  [[nodiscard]] bool has_declared_labels() const { return state_.labels.declared(); }
+  [[nodiscard]] Count total() const { return state_.total; }
 
   /// Matches labels by value. A learning matrix gains all of `other`'s labels; a declared one refuses any other that
   /// occurs there.
   ConfusionMatrix& operator+=(const ConfusionMatrix& other) {
-    detail::Change<label_type, Count> change("ConfusionMatrix::operator+=", labels_, cells_);
-    std::vector<detail::LabelId> ids(other.labels_.size());
+    detail::Change change("ConfusionMatrix::operator+=", state_);
+    std::vector<detail::LabelId> ids(other.state_.labels.size());
     for (detail::LabelId id = 0; id < ids.size(); ++id) {
-      if (!labels_.declared() || other.cells_.occurs(id)) ids[id] = change.admit(other.labels_[id]);
+      if (!has_declared_labels() || other.occurs(id)) ids[id] = change.admit(other.state_.labels[id]);
     }
-    change.reserve(other.cells_.occupied());
-    other.cells_.for_each([&](const auto& c) { change.add({ids[c.predicted], ids[c.truth], c.count}); });
+    change.reserve(other.state_.cells.occupied());
+    other.state_.cells.for_each([&](const auto& c) { change.add({ids[c.predicted], ids[c.truth], c.count}); });
     change.commit();
     return *this;
   }
@@ -164,8 +168,20 @@ class ConfusionMatrix {
  private:
   friend struct detail::Codec<ConfusionMatrix>;
 
-  detail::LabelSet<label_type> labels_;
-  detail::CellTable<Count> cells_;
+  [[nodiscard]] bool occurs(detail::LabelId id) const {
+    const BasicCounts<Count> c = state_.cells.counts(id, total());
+    return c.tp + c.fp + c.fn != 0;
+  }
+
+  template <class Predicted, class Truth>
+  PRECALL_NOINLINE void add_with_checks(const char* function, const Predicted& predicted, const Truth& truth,
+                                        Count count) {
+    detail::Change change(function, state_);
+    change.add_row(function, predicted, truth, count);
+    change.commit();
+  }
+
+  detail::MatrixState<label_type, Count> state_;
 };
 
 namespace detail {

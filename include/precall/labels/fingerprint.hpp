@@ -18,7 +18,9 @@ class WordFingerprint {
   template <FitsWord Label>
   explicit WordFingerprint(const Label& label) : word_(bits_of(label)) {}
 
-  [[nodiscard]] std::uint64_t hash() const { return mix(word_); }
+  /// The usual small numbers are only multiplied by the golden ratio, which spreads neighbours with no collision.
+  [[nodiscard]] std::uint64_t hash() const { return (word_ + mix(word_ >> 16U)) * golden_ratio; }
+
   /// Whether equal fingerprints prove that the labels are equal.
   [[nodiscard]] static bool is_proof() { return true; }
   friend bool operator==(const WordFingerprint&, const WordFingerprint&) = default;
@@ -32,51 +34,55 @@ class TextFingerprint {
  public:
   TextFingerprint() = default;
 
-  PRECALL_INLINE explicit TextFingerprint(std::string_view text) : size_(text.size()) {
+  PRECALL_INLINE explicit TextFingerprint(std::string_view text) {
     const char* const bytes = text.data();
-    if (is_proof()) take_short(bytes);
-    else take_long(bytes);
+    if (text.size() - 1 < longest_held) [[likely]] {
+      take_short(bytes, text.size());
+    } else if (!text.empty()) {
+      head_ = hash_of_long(text);
+      extras_ = hashed;
+    }
   }
 
-  [[nodiscard]] std::uint64_t hash() const { return mix(head_ + (std::rotl(tail_, 29) * odd_multiplier) + size_); }
-  [[nodiscard]] bool is_proof() const { return size_ <= longest_held; }
+  [[nodiscard]] std::uint64_t hash() const {
+    return ((head_ + extras_) ^ std::rotl(tail_ * odd_multiplier, 32)) * golden_ratio;
+  }
+  [[nodiscard]] bool is_proof() const { return extras_ != hashed; }
 
   friend bool operator==(const TextFingerprint& a, const TextFingerprint& b) {
-    return ((a.head_ ^ b.head_) | (a.tail_ ^ b.tail_) | (a.size_ ^ b.size_)) == 0;
+    return ((a.head_ ^ b.head_) | (a.tail_ ^ b.tail_) | (a.extras_ ^ b.extras_)) == 0;
   }
 
  private:
   static constexpr std::size_t longest_held = 16;
+  static constexpr std::uint32_t hashed = 0xFF;
   static constexpr std::uint64_t odd_multiplier = 0xD6E8'FEB8'6659'FD93;
 
   // Labels of different lengths arrive in no order, so a branch on the length would often be mispredicted. Instead
-  // both kinds of load always happen, and the kind that would run past the text reads zeros.
-  PRECALL_INLINE void take_short(const char* text) {
-    static constexpr std::array<char, 4> zeros{};
-    const std::array<const char*, 2> source{zeros.data(), text};
-    const bool has_words = size_ >= 4;
-    const char* words = source[std::size_t{has_words}];
-    const std::size_t last = (size_ - 4) * std::size_t{has_words};
-    const std::size_t inner = size_ / 8 * 4;
-    const auto word = [words](std::size_t at) { return std::uint64_t{load<std::uint32_t>(words + at)}; };
-    head_ = word(0) | (word(inner) << 32U);
+  // text too short for a whole word has its words read from zeros.
+  PRECALL_INLINE void take_short(const char* text, std::size_t size) {
+    static constexpr std::array<char, 7> zeros{};
+    const std::array<const char*, 2> source{&zeros[3], text};
+    const char* const words = source[std::size_t{size >= 4}];
+    const char* const last = words + size - 4;
+    const std::size_t inner = size / 8 * 4;
+    const auto word = [](const char* at) { return std::uint64_t{load<std::uint32_t>(at)}; };
+    head_ = word(words) | (word(words + inner) << 32U);
     tail_ = word(last) | (word(last - inner) << 32U);
-
-    const std::size_t few = size_ * std::size_t{!has_words};
-    const char* bytes = source[std::size_t{few != 0}];
-    const auto byte = [bytes](std::size_t at) { return std::uint64_t{load<std::uint8_t>(bytes + at)}; };
-    head_ |= byte(0) | (byte(few / 2) << 8U) | (byte(few - std::size_t{few != 0}) << 16U);
+    const auto byte = [text](std::size_t at) { return std::uint32_t{load<std::uint8_t>(text + at)}; };
+    extras_ = static_cast<std::uint32_t>(size) | (byte(0) << 8U) | (byte(size / 2) << 16U) | (byte(size - 1) << 24U);
   }
 
-  void take_long(const char* text) {
-    const std::size_t last = size_ - 8;
-    for (std::size_t at = 0; at < last; at += 8) head_ = mix(std::rotl(head_, 32) ^ load<std::uint64_t>(text + at));
-    tail_ = load<std::uint64_t>(text + last);
+  PRECALL_NOINLINE static std::uint64_t hash_of_long(std::string_view text) {
+    const std::size_t last = text.size() - 8;
+    std::uint64_t hash = mix(load<std::uint64_t>(&text[last]));
+    for (std::size_t at = 0; at < last; at += 8) hash = mix(std::rotl(hash, 32) ^ load<std::uint64_t>(&text[at]));
+    return hash;
   }
 
   std::uint64_t head_ = 0;
   std::uint64_t tail_ = 0;
-  std::size_t size_ = 0;
+  std::uint32_t extras_ = 0;  // the length, and three bytes that are all of the shortest text
 };
 
 }  // namespace precall::detail

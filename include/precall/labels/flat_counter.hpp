@@ -9,12 +9,13 @@
 #include <cstdint>
 #include <span>
 #include <type_traits>
-#include <vector>
+#include <utility>
 
 #include "precall/core/bits.hpp"
 #include "precall/core/blocks.hpp"
 #include "precall/core/counts.hpp"
-#include "precall/labels/label_index.hpp"
+#include "precall/labels/cell_table.hpp"
+#include "precall/labels/label_rows.hpp"
 
 namespace precall::detail {
 
@@ -31,6 +32,10 @@ struct Window {
 
   [[nodiscard]] Bits offset(const Value& value) const { return static_cast<Bits>(bits_of(value) - bits_of(low)); }
   [[nodiscard]] Bits width() const { return offset(high); }
+  /// Zero for a value inside.
+  [[nodiscard]] Bits excess(const Value& value) const {
+    return static_cast<Bits>((std::max)(offset(value), width()) ^ width());
+  }
   [[nodiscard]] Value at(std::size_t offset) const {
     return std::bit_cast<Value>(static_cast<Bits>(bits_of(low) + offset));
   }
@@ -74,46 +79,24 @@ struct FlatLayout {
 template <IntegerLike Predicted, IntegerLike Truth, class Weights>
 class FlatCounter {
  public:
-  /// Counts the whole block, or none of it. `rows` is the size of the batch, as far as that is known.
+  using Rows = LabelRows<Predicted, Truth, Weights>;
+
+  /// Counts as many of the block's first rows as it can, and returns how many. `rows` is the size of the batch, as far
+  /// as that is known.
   template <class Change, class Ignored>
-  bool count(Change& change, std::span<const Predicted> predicted, std::span<const Truth> truth, Weights weights,
-             Ignored ignored, std::size_t rows) {
-    if (rows < rows_to_pay_off_ || !are_weights(weights)) return false;
-    std::array<std::uint32_t, block_rows> places;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    while (table_.empty() || !locate(predicted, truth, ignored, places.data())) {
-      if (!widen(change, predicted, truth, ignored, rows)) return false;
-    }
-    Counter* const table = table_.data();
-    for (std::size_t row = 0; row < truth.size(); ++row) table[places[row]] += static_cast<Counter>(weights[row]);
+  std::size_t count(Change& change, Rows block, Ignored ignored, std::size_t rows) {
+    if (rows < rows_to_pay_off_ || !are_weights(block.weights)) return 0;
+    std::size_t done = 0;
+    do {
+      if (!table_.empty()) done += increment(block.from(done), ignored);
+    } while (done < block.size() && widen(change, block.from(done), ignored, rows));
     if (++blocks_ == most_blocks) flush(change);
-    return true;
+    return done;
   }
 
   template <class Change>
-  PRECALL_NOINLINE void flush(Change& change) {
-    if (table_.empty()) return;
-    const std::size_t copies = std::size_t{1} << layout_.copy_bits();
-    const std::size_t columns = 1 + static_cast<std::size_t>(predicted_.width());
-    const std::size_t rows = 1 + static_cast<std::size_t>(truth_.width());
-    std::vector<LabelId> ids(columns + rows, no_label);
-    std::size_t filled = 0;
-    // The first round learns the labels and counts the cells, so that the second finds a table of the right size.
-    for (const bool adding : {false, true}) {
-      if (adding) change.reserve(filled);
-      for (std::size_t t = 0; t < rows; ++t) {
-        for (std::size_t p = 0; p < columns; ++p) {
-          const Counter* counters = &table_[layout_.cell(predicted_.at(p), truth_.at(t)) * copies];
-          typename Change::count_type count = 0;
-          for (std::size_t copy = 0; copy < copies; ++copy) count += counters[copy];
-          if (count == 0) continue;
-          if (ids[p] == no_label) ids[p] = change.admit(predicted_.at(p));
-          if (ids[columns + t] == no_label) ids[columns + t] = change.admit(truth_.at(t));
-          if (adding) change.add({ids[p], ids[columns + t], count});
-          ++filled;
-        }
-      }
-    }
-    table_.clear();
+  void flush(Change& change) {
+    if (!table_.empty()) drain(change);
     blocks_ = 0;
   }
 
@@ -124,32 +107,90 @@ class FlatCounter {
   static constexpr std::uint64_t widest_window = 2048;
   static constexpr std::size_t never = ~std::size_t{0};
 
-  /// Writes the counter of each row. False if some row is outside the windows.
-  template <class Ignored>
-  bool locate(std::span<const Predicted> predicted, std::span<const Truth> truth, Ignored ignored,
-              std::uint32_t* places) const {
-    return vectorised([=, p = predicted_, t = truth_, layout = layout_] {
-      const unsigned copy_bits = layout.copy_bits();
-      const std::uint32_t copy_mask = (1U << copy_bits) - 1;
-      const auto rows = static_cast<std::uint32_t>(truth.size());
-      typename Window<Predicted>::Bits furthest_predicted = 0;
-      typename Window<Truth>::Bits furthest_truth = 0;
-      for (std::uint32_t row = 0; row < rows; ++row) {
-        const bool keep = !ignored(truth[row]);
-        furthest_predicted = (std::max)(furthest_predicted, masked(keep, p.offset(predicted[row])));
-        furthest_truth = (std::max)(furthest_truth, masked(keep, t.offset(truth[row])));
-        const std::uint32_t cell =
-            masked(keep, layout.cell(predicted[row], truth[row])) | masked(!keep, layout.cells());
-        places[row] = (cell << copy_bits) | (row & copy_mask);
+  template <class Change>
+  PRECALL_NOINLINE void drain(Change& change) {
+    const std::size_t side = layout_.side();
+    if (layout_.copy_bits() != 0) {
+      for (std::size_t at = 1; at < table_.size(); ++at)
+        table_[at >> layout_.copy_bits()] += std::exchange(table_[at], 0);
+    }
+    const auto line_of = [&](std::size_t t) {
+      return std::span<const Counter>(&table_[layout_.cell(0, truth_.at(t))], side);
+    };
+
+    // Every label is learned, and the cells counted, before any is added, so that their table is sized once.
+    Buffer<LabelId> truth_ids(1 + static_cast<std::size_t>(truth_.width()), no_label);
+    Buffer<LabelId> predicted_ids(side, 0);
+    std::size_t filled = 0;
+    for (std::size_t t = 0; t < truth_ids.size(); ++t) {
+      const std::uint32_t in_line = vectorised([line = line_of(t), occurs = predicted_ids.data()] {
+        std::uint32_t count = 0;
+        for (std::size_t p = 0; p < line.size(); ++p) {
+          occurs[p] |= LabelId{line[p] != 0};
+          count += std::uint32_t{line[p] != 0};
+        }
+        return count;
+      });
+      if (in_line != 0) truth_ids[t] = change.admit(truth_.at(t));
+      filled += in_line;
+    }
+    for (std::size_t p = 0; p <= predicted_.width(); ++p) {
+      LabelId& id = predicted_ids[layout_.cell(predicted_.at(p), 0)];
+      if (id != 0) id = change.admit(predicted_.at(p));
+    }
+    change.reserve(filled);
+    for (std::size_t t = 0; t < truth_ids.size(); ++t) {
+      for (std::size_t first = 0; truth_ids[t] != no_label && first < side; first += chunk_rows) {
+        // A column that never occurs has id 0 and counts of zero, which add nothing.
+        change.add_chunk((std::min)(chunk_rows, side - first), [ids = &predicted_ids[first], truth = truth_ids[t],
+                                                                counts = &line_of(t)[first]](std::size_t i) {
+          return Cell<typename Change::count_type>{ids[i], truth, static_cast<typename Change::count_type>(counts[i])};
+        });
       }
-      return furthest_predicted <= p.width() && furthest_truth <= t.width();
+    }
+    table_ = {};
+  }
+
+  /// Counts chunks until one has a row outside the windows, and returns the rows counted.
+  template <class Ignored>
+  std::size_t increment(Rows block, Ignored ignored) {
+    return vectorised([=, p = predicted_, t = truth_, layout = layout_, table = table_.data()] {
+      const std::uint32_t last_copy = (1U << layout.copy_bits()) - 1;
+      const std::array copies{table, table + (1 & last_copy), table + (2 & last_copy), table + (3 & last_copy)};
+      std::array<std::uint32_t, chunk_rows> places;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+      for (std::size_t done = 0; done < block.size(); done += chunk_rows) {
+        const Rows chunk = block.from(done, chunk_rows);
+        std::common_type_t<decltype(p.width()), decltype(t.width())> outside = 0;
+        for (std::size_t row = 0; row < chunk.size(); ++row) {
+          const bool keep = !ignored(chunk.truth[row]);
+          outside |=
+              masked(keep, static_cast<decltype(outside)>(p.excess(chunk.predicted[row]) | t.excess(chunk.truth[row])));
+          places[row] =
+              (masked(keep, layout.cell(chunk.predicted[row], chunk.truth[row])) | masked(!keep, layout.cells()))
+              << layout.copy_bits();
+        }
+        if (outside != 0) return done;
+
+        constexpr std::size_t stride = 16;
+        std::size_t row = 0;
+        for (; row + stride <= chunk.size(); row += stride) {
+          // Spread through the increments, these keep memory busy meanwhile.
+          prefetch(&chunk.predicted[row], 2048);
+          prefetch(&chunk.truth[row], 2048);
+          unrolled<stride>(
+              [&](std::size_t i) { copies[i % 4][places[row + i]] += static_cast<Counter>(chunk.weights[row + i]); });
+        }
+        for (; row < chunk.size(); ++row) table[places[row]] += static_cast<Counter>(chunk.weights[row]);
+      }
+      return block.size();
     });
   }
 
   /// Stretches the windows over the block, if they then hold only good labels and their table pays for itself.
   template <class Change, class Ignored>
-  PRECALL_NOINLINE bool widen(Change& change, std::span<const Predicted> predicted, std::span<const Truth> truth,
-                              Ignored ignored, std::size_t rows) {
+  PRECALL_NOINLINE bool widen(Change& change, Rows block, Ignored ignored, std::size_t rows) {
+    const auto predicted = block.predicted;
+    const auto truth = block.truth;
     std::size_t row = 0;
     while (row < truth.size() && ignored(truth[row])) ++row;
     if (row == truth.size()) return false;
@@ -167,12 +208,12 @@ class FlatCounter {
       return false;
     }
     const FlatLayout layout{static_cast<unsigned>(std::bit_width(width))};
-    if (rows < layout.cells() / 4) {
-      rows_to_pay_off_ = layout.cells() / 4;
+    if (rows < layout.cells() / 8) {
+      rows_to_pay_off_ = layout.cells() / 8;
       return false;
     }
     if (layout.side_bits != layout_.side_bits) flush(change);
-    table_.resize(layout.counters());
+    if (table_.empty()) table_ = Buffer<Counter>(layout.counters(), 0);
     layout_ = layout;
     predicted_ = p;
     truth_ = t;
@@ -182,7 +223,7 @@ class FlatCounter {
   Window<Predicted> predicted_;
   Window<Truth> truth_;
   FlatLayout layout_;
-  std::vector<Counter> table_;
+  Buffer<Counter> table_;
   std::size_t blocks_ = 0;
   std::size_t rows_to_pay_off_ = 128;
 };

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "precall/core/bits.hpp"
+#include "precall/core/buffer.hpp"
 #include "precall/core/label.hpp"
 #include "precall/labels/fingerprint.hpp"
 
@@ -22,21 +23,47 @@ inline constexpr LabelId no_label = ~LabelId{0};
 /// Numbers, enums and text, in a hash table with linear probing.
 template <class Label>
 class HashedLabels {
+  using Fingerprint = std::conditional_t<Text<Label>, TextFingerprint, WordFingerprint>;
+
+  struct Slot {
+    Fingerprint fingerprint;
+    LabelId id = no_label;
+  };
+
  public:
+  /// A copy of what a search needs, which a loop can keep in registers.
+  struct Lookup {
+    const std::vector<Label>* labels;
+    const Slot* slots;
+    int shift;
+
+    [[nodiscard]] PRECALL_INLINE std::size_t slot_of(Viewed<Label> label) const {
+      const Fingerprint fingerprint(label);
+      for (std::uint64_t hash = fingerprint.hash();; hash += std::uint64_t{1} << shift) {
+        const auto at = static_cast<std::size_t>(hash >> shift);
+        // An empty slot has the fingerprint of some label, and for that label too it ends the search.
+        if (slots[at].fingerprint == fingerprint && (fingerprint.is_proof() || (*labels)[slots[at].id] == label))
+            [[likely]]
+          return at;
+        if (slots[at].id == no_label) return at;
+      }
+    }
+
+    [[nodiscard]] PRECALL_INLINE LabelId find(Viewed<Label> label) const { return slots[slot_of(label)].id; }
+  };
+
   [[nodiscard]] std::size_t size() const { return labels_.size(); }
   [[nodiscard]] decltype(auto) operator[](std::size_t id) const { return labels_[id]; }
-
-  [[nodiscard]] PRECALL_INLINE LabelId find(Viewed<Label> label) const {
-    return slots_.empty() ? no_label : slots_[slot_of(label)].id;
-  }
+  [[nodiscard]] Lookup lookup() const { return {&labels_, slots_.data(), shift_}; }
 
   /// Adds a label that is not there yet, or throws and changes nothing.
   void push_back(Viewed<Label> label) {
     // While the table is small, room is cheap and spares the mispredicted branch that each collision costs.
-    constexpr std::size_t cheap_slots = 2048;
-    const std::size_t wanted = (std::max)(2 * (size() + 1), (std::min)(16 * (size() + 1), cheap_slots));
+    constexpr std::size_t cheap_slots = 8192;
+    const std::size_t wanted =
+        (std::max)(2 * (size() + 1), (std::min)((Text<Label> ? 32 : 8) * (size() + 1), cheap_slots));
     if (wanted > slots_.size()) {
-      slots_ = std::vector<Slot>(std::bit_ceil(wanted));
+      slots_ = Buffer<Slot>(std::bit_ceil(wanted));
       shift_ = 64 - std::countr_zero(slots_.size());
       for (std::size_t id = 0; id < size(); ++id) place(id);
     }
@@ -51,21 +78,7 @@ class HashedLabels {
   }
 
  private:
-  using Fingerprint = std::conditional_t<Text<Label>, TextFingerprint, WordFingerprint>;
-
-  struct Slot {
-    Fingerprint fingerprint;
-    LabelId id = no_label;
-  };
-
-  [[nodiscard]] PRECALL_INLINE std::size_t slot_of(Viewed<Label> label) const {
-    const Fingerprint fingerprint(label);
-    for (auto at = static_cast<std::size_t>(fingerprint.hash() >> shift_);; at = (at + 1) & (slots_.size() - 1)) {
-      const Slot& slot = slots_[at];
-      if (slot.id == no_label) return at;
-      if (slot.fingerprint == fingerprint && (fingerprint.is_proof() || labels_[slot.id] == label)) return at;
-    }
-  }
+  [[nodiscard]] PRECALL_NOINLINE std::size_t slot_of(Viewed<Label> label) const { return lookup().slot_of(label); }
 
   PRECALL_NOINLINE void place(std::size_t id) {
     const Viewed<Label> label = labels_[id];
@@ -73,7 +86,7 @@ class HashedLabels {
   }
 
   std::vector<Label> labels_;
-  std::vector<Slot> slots_;
+  Buffer<Slot> slots_;
   int shift_ = 0;
 };
 
@@ -84,10 +97,16 @@ class OrderedLabels {
   [[nodiscard]] std::size_t size() const { return labels_.size(); }
   [[nodiscard]] const Label& operator[](std::size_t id) const { return labels_[id]; }
 
-  [[nodiscard]] LabelId find(const Label& label) const {
-    const auto found = ids_.find(label);
-    return found == ids_.end() ? no_label : found->second;
-  }
+  struct Lookup {
+    const std::map<Label, LabelId>* ids;
+
+    [[nodiscard]] LabelId find(const Label& label) const {
+      const auto found = ids->find(label);
+      return found == ids->end() ? no_label : found->second;
+    }
+  };
+
+  [[nodiscard]] Lookup lookup() const { return {&ids_}; }
 
   void push_back(const Label& label) {
     // The map's node is made aside, so that nothing can fail between the two insertions.

@@ -65,7 +65,23 @@ class LabelSet {
   [[nodiscard]] bool declared() const { return declared_; }
   [[nodiscard]] std::size_t size() const { return index_.size(); }
   [[nodiscard]] decltype(auto) operator[](std::size_t id) const { return index_[id]; }
-  [[nodiscard]] PRECALL_INLINE LabelId find(const Viewed<Label>& label) const { return index_.find(label); }
+  [[nodiscard]] PRECALL_NOINLINE LabelId find(const Viewed<Label>& label) const {
+    return size() == 0 ? no_label : index_.lookup().find(label);
+  }
+
+  /// A function from any value to its id, or to `no_label` if it is not one of the labels. It reports no error, so it
+  /// is small enough for a hot loop. There must be a label, and it is valid until the next is learned.
+  [[nodiscard]] auto finder() const {
+    return [lookup = index_.lookup()]<class Value>(const Value& value) {
+      if constexpr (Number<Label> && !(FitsWord<Value> && std::same_as<Value, Label>)) {
+        return fits<Label>(as_number(value)) ? lookup.find(static_cast<Label>(as_number(value))) : no_label;
+      } else if constexpr (std::is_pointer_v<Value>) {
+        return value == nullptr ? no_label : lookup.find(value);
+      } else {
+        return lookup.find(value);
+      }
+    };
+  }
 
   /// Whether a row with this value would be accepted.
   template <FitsWord Value>
@@ -84,7 +100,7 @@ class LabelSet {
 
   /// The id of a label in a row, which is learned if it is new and that is allowed.
   template <LabelFor<Label> Value>
-  PRECALL_INLINE LabelId admit(Site site, const char* what, const Value& value) {
+  PRECALL_NOINLINE LabelId admit(Site site, const char* what, const Value& value) {
     const auto label = as_label<Label>(site, what, value);
     const LabelId id = find(label);
     return id != no_label ? id : admit_new(site, what, label);
@@ -127,14 +143,14 @@ class LabelSet {
     return static_cast<LabelId>(size() - 1);
   }
 
-  PRECALL_NOINLINE LabelId admit_new(Site site, const char* what, const Viewed<Label>& label) {
+  LabelId admit_new(Site site, const char* what, const Viewed<Label>& label) {
     if (declared_) fail_unknown(site, what, label);
     return learn(site, label);
   }
 
   [[noreturn]] PRECALL_COLD void fail_unknown(Site site, const char* what, const Viewed<Label>& label) const {
     fail(site, what, " is ", describe(label), ", which is unknown; labels ",
-         declared_ ? "declared: " : "seen: ", describe_all(in_order()));
+         declared_ ? "declared: " : "seen: ", describe_all(index_));
   }
 
   LabelIndex<Label> index_;

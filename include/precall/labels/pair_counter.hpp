@@ -20,13 +20,17 @@ struct ValuePair {
   Value other{};
   int known = 0;
 
-  /// Takes note of a value. False if it is a third one, or not a good label.
-  bool note(const Value& value, const auto& labels) {
-    if (known > 0 && (bits_of(value) == bits_of(marked) || bits_of(value) == bits_of(other))) return true;
+  PRECALL_NOINLINE bool admit(const Value& value, const auto& labels) {
     if (known == 2 || !labels.accepts(value)) return false;
     if (known++ == 0) marked = value;
     other = value;
     return true;
+  }
+
+  /// Takes note of a value. False if it is a third one, or not a good label.
+  bool note(const Value& value, const auto& labels) {
+    return (known > 0 && (bits_of(value) == bits_of(marked) || bits_of(value) == bits_of(other))) ||
+           admit(value, labels);
   }
 };
 

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <limits>
-#include <vector>
 
 #include "precall/core/sum.hpp"
 #include "precall/core/undefined.hpp"
@@ -78,15 +77,17 @@ double area_of_rows(const ScoredRows<Score>& rows, Direction direction, Workers 
   if constexpr (std::same_as<Count, double> || !FitsWord<Score>) {
     return area_of_table<Formula>(table_of_rows<Count>(Formula::name, rows, direction));
   } else {
-    return with_ranking(rows, direction, workers, [](const auto& ranking) {
+    return with_ranking(rows, direction, workers, [](auto ranking) {
       const std::size_t shares = ranking.workers().shares();
-      const std::vector<Progress> starts = shares == 1 ? std::vector<Progress>(1) : share_starts(ranking);
-      std::vector<AreaSum<Formula>> areas(shares);
-      ranking.workers().run([&](std::size_t share) {
-        AreaSum<Formula> area;
-        walk_steps(ranking, share, starts[share], [&area](const Steps& steps, const auto&) { area.add(steps); });
-        areas[share] = area;
-      });
+      Buffer<AreaSum<Formula>> areas(shares);
+      for (Progress done; ranking.next_round();) {
+        const Buffer<Progress> starts = shares == 1 ? Buffer(1, done) : share_starts<false>(ranking, done);
+        ranking.workers().run([&](std::size_t share) {
+          const Progress end = walk_steps<false>(ranking, share, starts[share], nullptr,
+                                                 [&area = areas[share]](const Steps& steps) { area.add(steps); });
+          if (share + 1 == shares) done = end;
+        });
+      }
       for (std::size_t share = 1; share < shares; ++share) areas[0].add(areas[share]);
       return areas[0].value();
     });

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <concepts>
 #include <cstddef>
@@ -140,21 +141,32 @@ struct Binning {
       });
       return;
     }
-    // Every row takes each step of its binary search before any takes the next, so none waits and none branches.
-    const std::vector<Score>& starts = direction == Direction::higher_is_positive ? given.for_higher : given.for_lower;
-    std::fill_n(bins, scores.size(), 0);
-    for (auto left = static_cast<Bin>(starts.size()); left > 0; left /= 2) {
-      vectorised([scores, bins, step = left - (left / 2), probe = starts.begin() + ((left - 1) / 2)] {
-        for (std::size_t row = 0; row < scores.size(); ++row)
-          bins[row] += masked(probe[static_cast<std::int32_t>(bins[row])] <= scores[row], step);
-      });
-    }
+    const std::span<const Score> starts = starts_for(direction);
+    // Comparing every row with a few evenly spaced edges vectorises, and leaves a short binary search.
+    constexpr std::size_t signposts = 15;
+    const std::size_t stride = (starts.size() / (signposts + 1)) + 1;
+    std::array<Score, signposts> posts{};
+    for (std::size_t i = 0; i < signposts && !starts.empty(); ++i)
+      posts[i] = starts[(std::min)((i + 1) * stride, starts.size()) - 1];
+    vectorised([scores, bins, starts, posts, step = static_cast<Bin>(stride),
+                last = static_cast<Bin>(starts.size() - (stride - 1))] {
+      for (std::size_t row = 0; row < scores.size(); ++row) {
+        Bin passed = 0;
+        unrolled<signposts>([&](std::size_t i) { passed += Bin{posts[i] <= scores[row]}; });
+        bins[row] = (std::min)(passed * step, last);
+      }
+      constexpr std::size_t together = 8;
+      std::size_t row = 0;
+      for (; row + together <= scores.size(); row += together)
+        search<together>(starts.data(), step - 1, &scores[row], bins + row);
+      for (; row < scores.size(); ++row) search<1>(starts.data(), step - 1, &scores[row], bins + row);
+    });
   }
 
   [[nodiscard]] Bin bin_of(Direction direction, const Score& score) const {
     if (given.empty()) return FloatingBins<Score>(resolution, direction)(score);
     Bin bin = 0;
-    locate(direction, {&score, 1}, &bin);
+    search<1>(starts_for(direction).data(), starts_for(direction).size(), &score, &bin);
     return bin;
   }
 
@@ -172,6 +184,26 @@ struct Binning {
     const std::uint64_t first = first_passing(lowest, highest, [&](std::uint64_t key) { return bin_at(key) >= bin; });
     const std::uint64_t last = first_passing(first, highest, [&](std::uint64_t key) { return bin_at(key + 1) > bin; });
     return {keys.score(static_cast<Key>(first)), keys.score(static_cast<Key>(last))};
+  }
+
+ private:
+  [[nodiscard]] std::span<const Score> starts_for(Direction direction) const {
+    return direction == Direction::higher_is_positive ? given.for_higher : given.for_lower;
+  }
+
+  /// Moves each bin past those of the next `reach` starts that its score reaches. The binary searches run side by side,
+  /// so that none waits for its own last step, and have no branch to mispredict.
+  template <std::size_t Searches>
+  static void search(const Score* starts, std::size_t reach, const Score* scores, Bin* bins) {
+    std::array<std::size_t, Searches> passed{};
+    unrolled<Searches>([&](std::size_t i) { passed[i] = bins[i]; });
+    for (std::size_t left = reach; left > 0; left /= 2) {
+      const std::size_t step = left - (left / 2);
+      unrolled<Searches>([&, probe = starts + (step - 1)](std::size_t i) {
+        passed[i] += step * std::size_t{probe[passed[i]] <= scores[i]};
+      });
+    }
+    unrolled<Searches>([&](std::size_t i) { bins[i] = static_cast<Bin>(passed[i]); });
   }
 };
 

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -37,7 +38,7 @@ constexpr Word word_of(const LoadedItem<Word, Payload>& item) {
 
 template <class Item>
 constexpr auto rank_of(const Item& item) {
-  return word_of(item) >> 1U;
+  return std::common_type_t<unsigned, decltype(word_of(item))>{word_of(item)} >> 1U;
 }
 
 template <class Item>
@@ -46,10 +47,11 @@ class RadixSorter {
   /// Takes scratch memory for `room` items. More than that are first split in place.
   explicit RadixSorter(std::size_t room) : scratch_(room) {}
 
+  /// The words differ in at most their `widest` low bits.
   // NOLINTNEXTLINE(misc-no-recursion): each level settles at least four bits of the key
-  PRECALL_NOINLINE void sort(std::span<Item> items) {
+  PRECALL_NOINLINE void sort(std::span<Item> items, unsigned widest) {
     if (items.size() <= few) return insertion_sort(items);
-    const unsigned width = varying_bits(items);
+    const unsigned width = varying_bits(items.first(few)) == widest ? widest : varying_bits(items);
     if (width <= 1) return;
     if (items.size() > scratch_.size()) return split_in_place(items, width);
 
@@ -111,17 +113,30 @@ class RadixSorter {
     });
   }
 
+  static std::size_t first_descent(std::span<const Item> items, std::size_t from) {
+    return vectorised([items, from] {
+      constexpr std::size_t stride = 32;
+      std::size_t at = from;
+      for (; at + stride <= items.size(); at += stride) {
+        // Ranks have a spare top bit, in which their difference shows its sign.
+        decltype(rank_of(items[0])) signs = 0;
+        for (std::size_t i = at; i < at + stride; ++i) signs |= rank_of(items[i]) - rank_of(items[i - 1]);
+        if (static_cast<std::make_signed_t<decltype(signs)>>(signs) < 0) break;
+      }
+      while (at < items.size() && rank_of(items[at]) >= rank_of(items[at - 1])) ++at;
+      return at;
+    });
+  }
+
   /// Sorts each run of items that agree above `shift` and are not yet in order.
   void mend_collisions(std::span<Item> items, unsigned shift) {  // NOLINT(misc-no-recursion)
-    for (std::size_t at = 1; at < items.size(); ++at) {
-      if (rank_of(items[at]) >= rank_of(items[at - 1])) [[likely]]
-        continue;
+    for (std::size_t at = first_descent(items, 1); at < items.size(); at = first_descent(items, at)) {
       const auto collides = [&](std::size_t i) { return word_of(items[i]) >> shift == word_of(items[at]) >> shift; };
       std::size_t first = at - 1;
       std::size_t last = at + 1;
       while (first > 0 && collides(first - 1)) --first;
       while (last < items.size() && collides(last)) ++last;
-      sort(items.subspan(first, last - first));
+      sort(items.subspan(first, last - first), shift);
       at = last;
     }
   }
@@ -145,7 +160,8 @@ class RadixSorter {
         for (std::size_t at = next[part]; at < end; ++at) std::swap(items[at], items[next[part_of(items[at])]++]);
       }
     }
-    for (std::size_t part = 0; part < parts; ++part) sort(items.subspan(starts[part], starts[part + 1] - starts[part]));
+    for (std::size_t part = 0; part < parts; ++part)
+      sort(items.subspan(starts[part], starts[part + 1] - starts[part]), shift);
   }
 
   Buffer<Item> scratch_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <concepts>
 #include <cstddef>
@@ -9,142 +10,197 @@
 #include <limits>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include "precall/core/buffer.hpp"
 #include "precall/core/compiler.hpp"
 #include "precall/core/workers.hpp"
-#include "precall/scores/key.hpp"
+#include "precall/scores/dense_bucket.hpp"
+#include "precall/scores/key_range.hpp"
 #include "precall/scores/radix_sort.hpp"
 #include "precall/scores/reading.hpp"
 
 namespace precall::detail {
 
-/// The keys that the rows span.
-template <FitsWord Score>
-struct KeyRange {
-  using Key = typename KeyCoding<Score>::Key;
-
-  KeyRange(std::span<const Score> scores, Direction direction) : coding(direction) {
-    if (scores.empty()) return;
-    const auto [low, high] = vectorised([scores, keys = coding] {
-      Key least = ~Key{0};
-      Key most = 0;
-      for (const Score& score : scores) {
-        least = (std::min)(least, keys.key(score));
-        most = (std::max)(most, keys.key(score));
-      }
-      return std::pair(least, most);
-    });
-    lowest = low;
-    span = high - low;
-  }
-
-  [[nodiscard]] unsigned width() const { return static_cast<unsigned>(std::bit_width(span)); }
-
-  KeyCoding<Score> coding;
-  Key lowest = 0;
-  Key span = 0;
-};
-
-/// Rows in order, the most positive first. An item holds only the bits of its key that its bucket does not imply.
+/// Rows in buckets, the most positive first. An item holds only the bits of its key that its bucket does not imply.
 template <FitsWord Score, class Item>
 class Ranking {
  public:
   using Key = typename KeyCoding<Score>::Key;
   using Word = decltype(word_of(Item{}));
 
-  /// `payload(row)` is what a `LoadedItem` carries along.
-  template <class Payload>
-  Ranking(const ScoredRows<Score>& rows, const KeyRange<Score>& keys, Workers workers, const Payload& payload)
-      : keys_(keys), shift_(shift_for(rows.size(), keys.width())), workers_(workers), items_(rows.size()) {
-    deal(rows, payload);
-    workers_.run([this](std::size_t share) { sort_buckets(share); });
+  /// Gives the score of any item of one bucket.
+  struct ScoreOfItem {
+    KeyCoding<Score> coding;
+    Key base;
+
+    Score operator()(const Item& item) const { return coding.score(base + static_cast<Key>(rank_of(item))); }
+  };
+
+  /// Sizes the buckets. They are then filled in rounds of about `room` rows, each reusing the memory of the last.
+  Ranking(const ScoredRows<Score>& rows, const KeyRange<Score>& keys, Workers workers, std::size_t room)
+      : rows_(rows),
+        keys_(keys),
+        shift_(shift_for(rows.size(), keys.width())),
+        buckets_(static_cast<std::size_t>(keys.span >> shift_) + 1),
+        workers_(workers),
+        next_(buckets_ * workers.shares(), 0),
+        sorted_(workers.shares()) {
+    workers_.run([this](std::size_t share) { count(share); });
+    while (workers.shares() == 1 && merge_small_neighbours()) {
+    }
+    starts_ = Buffer<std::size_t>(buckets_ + 1, 0);
+    for (std::size_t bucket = 0; bucket < buckets_; ++bucket) {
+      std::size_t end = starts_[bucket];
+      for (std::size_t at = bucket; at < next_.size(); at += buckets_) end += std::exchange(next_[at], end);
+      largest_bucket_ = (std::max)(largest_bucket_, end - starts_[bucket]);
+      starts_[bucket + 1] = end;
+    }
+    items_ = Buffer<Item>((std::min)(rows.size(), room + largest_bucket_));
   }
 
-  [[nodiscard]] std::size_t size() const { return items_.size(); }
+  /// Fills the next buckets, or says that none are left. `payload(row)` is what a `LoadedItem` carries along.
+  template <class Payload = Unweighted>
+  bool next_round(const Payload& payload = {}) {
+    if (round_.last == buckets_) return false;
+    const auto beyond = std::upper_bound(starts_.begin(), starts_.end(), starts_[round_.last] + items_.size());
+    round_ = {round_.last, static_cast<std::size_t>(beyond - starts_.begin()) - 1};
+    std::fill(sorted_.begin(), sorted_.end(), 0);
+    workers_.run([&](std::size_t share) { deal(share, payload); });
+    return true;
+  }
+
   [[nodiscard]] Workers workers() const { return workers_; }
 
-  /// Calls `visit(items, score_of)` for each bucket of one share, in order.
+  /// Calls `visit(items, score_of)` for each bucket of one share of this round. The first call sorts each bucket just
+  /// before its visit, while it is in the cache, unless `is_dense`.
   template <class Visit>
-  void for_each_bucket(std::size_t share, const Visit& visit) const {
+  void for_each_bucket(std::size_t share, const Visit& visit) {
+    // A bucket that outgrows the cache is better split, which needs no scratch memory.
+    constexpr std::size_t most_room = (std::size_t{1} << 19U) / sizeof(Item);
+    const bool sort = !is_dense<Item> && std::exchange(sorted_[share], 1) == 0;
+    RadixSorter<Item> sorter(sort ? (std::min)(largest_bucket_, most_room) : 0);
     for (std::size_t bucket = first_bucket(share), last = first_bucket(share + 1); bucket < last; ++bucket) {
-      if (starts_[bucket] == starts_[bucket + 1]) continue;
-      const auto score_of = [coding = keys_.coding,
-                             base = static_cast<Key>(keys_.lowest + (static_cast<Key>(bucket) << shift_))](
-                                const Item& item) { return coding.score(base + static_cast<Key>(rank_of(item))); };
-      visit(std::span<const Item>(items_.data() + starts_[bucket], items_.data() + starts_[bucket + 1]), score_of);
+      const std::span<Item> items(items_.data() + (starts_[bucket] - starts_[round_.first]),
+                                  starts_[bucket + 1] - starts_[bucket]);
+      if (items.empty()) continue;
+      if constexpr (!is_dense<Item>) {
+        if (sort) sorter.sort(items, shift_ + 1);
+      }
+      visit(std::span<const Item>(items),
+            ScoreOfItem{keys_.coding, static_cast<Key>(keys_.lowest + (static_cast<Key>(bucket) << shift_))});
     }
   }
 
  private:
+  static constexpr unsigned widest_shift = std::numeric_limits<Word>::digits - 1;
+
   static unsigned shift_for(std::size_t rows, unsigned width) {
     // Scores crowd into a few of the buckets, so there are many more than an even spread would need.
     constexpr std::size_t one_bucket_rows = 4096;
     const unsigned bucket_bits =
         rows <= one_bucket_rows ? 0 : (std::min)(static_cast<unsigned>(std::bit_width(rows)) - 9, 16U);
-    constexpr unsigned room = std::numeric_limits<Word>::digits - 1;
-    if constexpr (sizeof(Word) < sizeof(Key)) return (std::min)(width, room);
-    else return (std::min)(width - (std::min)(width, bucket_bits), room);
+
+    if constexpr (sizeof(Word) < sizeof(Key)) return (std::min)(width, widest_shift);
+    else return (std::min)(width - (std::min)(width, bucket_bits), widest_shift);
   }
 
-  template <class Payload>
-  void deal(const ScoredRows<Score>& rows, const Payload& payload) {
-    const std::size_t buckets = static_cast<std::size_t>(keys_.span >> shift_) + 1;
-    std::vector<std::size_t> next(buckets * workers_.shares());
-    const auto for_each_row = [&](auto visit) {
-      workers_.run([&](std::size_t share) {
-        vectorised([visit, keys = keys_, shift = shift_, scores = rows.scores, places = &next[share * buckets],
-                    first = workers_.start_of(share, rows.size()), last = workers_.start_of(share + 1, rows.size())] {
-          for (std::size_t row = first; row < last; ++row) {
-            const Key key = keys.coding.key(scores[row]) - keys.lowest;
-            visit(row, key, places[static_cast<std::size_t>(key >> shift)]++);
-          }
-        });
-      });
-    };
-    for_each_row([](std::size_t, Key, std::size_t) {});
-
-    starts_.resize(buckets + 1);
-    for (std::size_t bucket = 0; bucket < buckets; ++bucket) {
-      std::size_t end = starts_[bucket];
-      for (std::size_t at = bucket; at < next.size(); at += buckets) end += std::exchange(next[at], end);
-      starts_[bucket + 1] = end;
-    }
-
-    for_each_row([=, items = items_.data(), flags = rows.flags, mask = (Key{1} << shift_) - 1](std::size_t row, Key key,
-                                                                                               std::size_t place) {
-      const auto word = static_cast<Word>(((key & mask) << 1U) | flags[row]);
-      if constexpr (std::same_as<Item, Word>) items[place] = word;
-      else items[place] = {word, payload(row)};
+  /// Calls `work(first_row, size, key_of)` for each chunk of one share of the rows, where `key_of(i)` is the key of
+  /// its row i, less the lowest.
+  template <class Work>
+  void for_each_chunk(std::size_t share, const Work& work) const {
+    vectorised([work, scores = rows_.scores.data(), keys = keys_, first = workers_.start_of(share, rows_.size()),
+                last = workers_.start_of(share + 1, rows_.size())] {
+      for (std::size_t row = first; row < last; row += chunk_rows) {
+        prefetch_later_chunk(scores + row, chunk_rows);
+        work(row, (std::min)(chunk_rows, last - row),
+             [&](std::size_t i) -> Key { return keys.coding.key(scores[row + i]) - keys.lowest; });
+      }
     });
   }
 
-  void sort_buckets(std::size_t share) {
-    // A bucket that outgrows the cache is better split, which needs no scratch memory.
-    constexpr std::size_t most_room = (std::size_t{1} << 19U) / sizeof(Item);
-    const std::size_t first = first_bucket(share);
-    const std::size_t last = first_bucket(share + 1);
-    std::size_t largest = 0;
-    for (std::size_t bucket = first; bucket < last; ++bucket)
-      largest = (std::max)(largest, starts_[bucket + 1] - starts_[bucket]);
-    RadixSorter<Item> sorter((std::min)(largest, most_room));
-    for (std::size_t bucket = first; bucket < last; ++bucket) {
-      if (starts_[bucket + 1] - starts_[bucket] > 1)
-        sorter.sort({items_.data() + starts_[bucket], items_.data() + starts_[bucket + 1]});
+  void count(std::size_t share) {
+    if (buckets_ == 1) {
+      next_[share] = workers_.start_of(share + 1, rows_.size()) - workers_.start_of(share, rows_.size());
+      return;
     }
+    for_each_chunk(share, [sizes = &next_[share * buckets_], shift = shift_](std::size_t /*row*/, std::size_t size,
+                                                                             const auto& key_of) {
+      std::array<Key, chunk_rows> buckets;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+      for (std::size_t i = 0; i < size; ++i) buckets[i] = key_of(i) >> shift;
+      for (std::size_t i = 0; i < size; ++i) ++sizes[buckets[i]];
+    });
+  }
+
+  /// Halves the number of buckets, if all would still fit the first-level cache. Larger ones sort faster.
+  bool merge_small_neighbours() {
+    constexpr std::size_t small_rows = (std::size_t{1} << 15U) / sizeof(Item);
+    const auto merged = [this](std::size_t pair) {
+      return next_[2 * pair] + (2 * pair + 1 < buckets_ ? next_[(2 * pair) + 1] : 0);
+    };
+    const std::size_t pairs = (buckets_ + 1) / 2;
+    if (is_dense<Item> || buckets_ == 1 || shift_ == widest_shift) return false;
+    for (std::size_t pair = 0; pair < pairs; ++pair) {
+      if (merged(pair) > small_rows) return false;
+    }
+    for (std::size_t pair = 0; pair < pairs; ++pair) next_[pair] = merged(pair);
+    next_.trim(buckets_ = pairs);
+    ++shift_;
+    return true;
+  }
+
+  template <class Payload>
+  void deal(std::size_t share, const Payload& payload) {
+    const auto put = [=, items = items_.data(), flags = rows_.flags, next = &next_[share * buckets_],
+                      dealt = starts_[round_.first], shift = shift_](std::size_t row, Key key) {
+      Item& item = items[next[key >> shift]++ - dealt];
+      const auto word = static_cast<Word>(((key & ((Key{1} << shift) - 1)) << 1U) + flags[row]);
+      if constexpr (std::same_as<Item, Word>) item = word;
+      else item = {word, payload(row)};
+      // The processor cannot follow thousands of streams of writes by itself.
+      prefetch(&item, 16);
+    };
+    const Key least = static_cast<Key>(round_.first) << shift_;
+    const Key width = (static_cast<Key>(round_.last) << shift_) - least - 1;
+    for_each_chunk(share, [put, least, width, whole = round_.last - round_.first == buckets_](
+                              std::size_t row, std::size_t size, const auto& key_of) {
+      std::array<Key, chunk_rows> keys;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+      for (std::size_t i = 0; i < size; ++i) keys[i] = key_of(i);
+      if (whole) {
+        for (std::size_t i = 0; i < size; ++i) put(row + i, keys[i]);
+        return;
+      }
+      std::array<std::size_t, chunk_rows> chosen;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+      std::size_t found = 0;
+      for (std::size_t i = 0; i < size; ++i) {
+        chosen[found] = i;
+        found += std::size_t{keys[i] - least <= width};
+      }
+      for (std::size_t i = 0; i < found; ++i) put(row + chosen[i], keys[chosen[i]]);
+    });
   }
 
   [[nodiscard]] std::size_t first_bucket(std::size_t share) const {
-    return static_cast<std::size_t>(std::lower_bound(starts_.begin(), starts_.end(), workers_.start_of(share, size())) -
-                                    starts_.begin());
+    const std::size_t start =
+        starts_[round_.first] + workers_.start_of(share, starts_[round_.last] - starts_[round_.first]);
+    return static_cast<std::size_t>(std::lower_bound(starts_.begin(), starts_.end(), start) - starts_.begin());
   }
 
+  struct Round {
+    std::size_t first = 0;
+    std::size_t last = 0;
+  };
+
+  ScoredRows<Score> rows_;
   KeyRange<Score> keys_;
   unsigned shift_;
+  std::size_t buckets_;
   Workers workers_;
+  Buffer<std::size_t> next_;    // where each share's next row of each bucket goes
+  Buffer<std::size_t> starts_;  // by bucket
+  Buffer<std::size_t> sorted_;  // by share
+  std::size_t largest_bucket_ = 0;
+  Round round_;
   Buffer<Item> items_;
-  std::vector<std::size_t> starts_;
 };
 
 /// A thread is worth starting for this many rows.
@@ -153,20 +209,27 @@ inline constexpr std::size_t rows_per_worker = std::size_t{1} << 15U;
 /// Ranks rows that have no weights, and returns `use(ranking)`.
 template <FitsWord Score, class Use>
 auto with_ranking(const ScoredRows<Score>& rows, Direction direction, Workers workers, const Use& use) {
-  const KeyRange<Score> keys(rows.scores, direction);
   workers = workers.limited(rows.size(), rows_per_worker);
+  const KeyRange<Score> keys(rows.scores, direction, workers);
   if constexpr (sizeof(Score) <= 4) {
-    // With enough rows to fill 2¹⁷ buckets, what is left of a 32-bit key fits in half the memory.
-    if (rows.size() >= (keys.span >> 12U)) return use(Ranking<Score, std::uint16_t>(rows, keys, workers, Unweighted{}));
+    // With enough rows for up to 2¹⁷ buckets, what is left of a 32-bit key fits in half the memory.
+    if (rows.size() >= (std::min)(keys.span >> 7U, 1U << 21U) && (rows.size() >> 31U) == 0)
+      return use(Ranking<Score, std::uint16_t>(rows, keys, workers, rows.size()));
   }
-  return use(Ranking<Score, typename KeyCoding<Score>::Key>(rows, keys, workers, Unweighted{}));
+  // Reading the scores three times costs less than touching fresh memory for all of them, once that is more than the
+  // allocator keeps at hand.
+  constexpr std::size_t kept_at_hand = std::size_t{24} << 20U;
+  const std::size_t room = (std::max)(kept_at_hand / sizeof(Score), (rows.size() / 3) + 1);
+  return use(Ranking<Score, typename KeyCoding<Score>::Key>(rows, keys, workers, room));
 }
 
 /// Ranks rows that each carry `payload(row)` along.
 template <FitsWord Score, class Payload>
 auto rank_loaded(const ScoredRows<Score>& rows, Direction direction, const Payload& payload) {
   using Item = LoadedItem<typename KeyCoding<Score>::Key, decltype(payload(std::size_t{}))>;
-  return Ranking<Score, Item>(rows, KeyRange<Score>(rows.scores, direction), Workers{}, payload);
+  Ranking<Score, Item> ranking(rows, KeyRange<Score>(rows.scores, direction, {}), Workers{}, rows.size());
+  ranking.next_round(payload);
+  return ranking;
 }
 
 }  // namespace precall::detail

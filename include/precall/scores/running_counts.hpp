@@ -59,6 +59,11 @@ class RunningCounts<std::uint64_t> {
     else wide_.resize(2 * fill(wide_.data()));
   }
 
+  void trim(std::size_t points) {
+    if (is_narrow()) narrow_.trim(2 * points);
+    else wide_.trim(2 * points);
+  }
+
   [[nodiscard]] std::size_t points() const { return (narrow_.size() + wide_.size()) / 2; }
 
   [[nodiscard]] Counts operator[](std::size_t entry) const {

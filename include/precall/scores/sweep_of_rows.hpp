@@ -18,23 +18,41 @@
 
 namespace precall::detail {
 
+template <ScoreType Score>
+std::size_t positives_among(const ScoredRows<Score>& rows) {
+  return vectorised([flags = std::span(rows.flags, rows.size())] {
+    std::size_t positives = 0;
+    for (const std::uint8_t flag : flags) positives += flag;
+    return positives;
+  });
+}
+
 template <FitsWord Score>
 SweepTable<Score, std::uint64_t> counted_table(const ScoredRows<Score>& rows, Direction direction, Workers workers) {
-  return with_ranking(rows, direction, workers, [direction](const auto& ranking) {
-    const std::vector<Progress> starts = share_starts(ranking);
-    const Progress all = starts.back();
+  return with_ranking(rows, direction, workers, [&rows, direction](auto ranking) {
     SweepTable<Score, std::uint64_t> table;
     table.direction = direction;
-    table.thresholds = Buffer<Score>(all.steps);
-    table.counts = {all.steps, {all.positives, all.rows - all.positives}};
-    ranking.workers().run([&](std::size_t share) {
-      std::size_t done = starts[share].steps;
-      walk_steps(ranking, share, starts[share], [&](const Steps& steps, const auto& score_at) {
-        for (std::size_t i = 0; i < steps.size; ++i) table.thresholds[done + i] = score_at(i);
-        table.counts.set_steps(done, steps);
-        done += steps.size;
+    Progress done;
+    while (ranking.next_round()) {
+      const Buffer<Progress> starts = share_starts<true>(ranking, done);
+      if (done.rows == 0) {
+        // Each row still to come may be a step. Memory that none of them touches costs nothing.
+        const std::size_t rows_left = rows.size() - starts.back().rows;
+        const std::size_t positives = rows_left == 0 ? starts.back().positives : positives_among(rows);
+        table.thresholds = Buffer<Score>(starts.back().steps + rows_left);
+        table.counts = {table.thresholds.size(), {positives, rows.size() - positives}};
+      }
+      ranking.workers().run([&](std::size_t share) {
+        std::size_t entry = starts[share].steps;
+        walk_steps<true>(ranking, share, starts[share], table.thresholds.data(), [&](const Steps& steps) {
+          table.counts.set_steps(entry, steps);
+          entry += steps.size;
+        });
       });
-    });
+      done = starts.back();
+    }
+    table.thresholds.trim(done.steps);
+    table.counts.trim(done.steps);
     return table;
   });
 }
@@ -45,6 +63,7 @@ SweepTable<Score, double> weighted_table(const char* function, const ScoredRows<
   table.direction = direction;
   std::vector<Mass<double>> masses;
   masses.reserve(rows.size());
+  table.thresholds.reserve(rows.size());
   const auto weight_of = [weights = rows.weights](std::size_t row) { return weights[row]; };
   for_each_tie(rows, direction, weight_of, [&](Score score, auto items) {
     Sum positives;
@@ -57,6 +76,7 @@ SweepTable<Score, double> weighted_table(const char* function, const ScoredRows<
     table.thresholds.push_back(score);
     masses.push_back({positives.value(), negatives.value()});
   });
+  table.thresholds.trim(masses.size());
   table.counts = {function, masses};
   return table;
 }

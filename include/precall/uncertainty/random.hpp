@@ -2,9 +2,13 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 
+#include "precall/core/compiler.hpp"
 #include "precall/uncertainty/binomial.hpp"
 
 namespace precall::detail {
@@ -12,6 +16,9 @@ namespace precall::detail {
 /// SplitMix64 (Steele, Lea and Flood 2014). Each stream of a seed starts at its own scrambled place.
 class Random {
  public:
+  static constexpr unsigned row_bits = 12;
+  static constexpr std::size_t rows_at_once = std::size_t{1} << row_bits;
+
   Random(std::uint64_t seed, std::uint64_t stream) : state_(scramble(scramble(seed + increment) + stream)) {}
 
   std::uint64_t bits() { return scramble(state_ += increment); }
@@ -19,25 +26,21 @@ class Random {
   /// Strictly between 0 and 1.
   double uniform() { return (static_cast<double>(bits() >> 12U) + 0.5) * 0x1p-52; }
 
-  /// Calls `visit` with `count` numbers below `limit`, by Lemire's multiplication, rejecting the few that would bias
-  /// it.
-  template <class Visit>
-  void for_each_below(std::uint32_t limit, std::uint32_t count, const Visit& visit) {
-    if (count == 0) return;
-    const std::uint32_t biased = (0 - limit) % limit;
-    const auto offer = [=](std::uint64_t half) -> std::uint32_t {
-      const std::uint64_t product = half * limit;
-      if (static_cast<std::uint32_t>(product) < biased) [[unlikely]]
-        return 0;
-      visit(static_cast<std::uint32_t>(product >> 32U));
-      return 1;
-    };
+  /// How often each of the first `rows` of `times` comes up in `count` draws. Other entries are left with noise.
+  /// A byte is enough: the chance of drawing one row 256 times is negligible while `count` is about `rows`.
+  void draw_rows(std::size_t rows, std::uint64_t count, std::array<std::uint8_t, rows_at_once>& times) {
+    const std::size_t mask = std::bit_ceil(rows) - 1;
+    std::fill_n(times.begin(), mask + 1, 0);
     Random local = *this;
-    while (count > 0) {
-      const std::uint64_t word = local.bits();
-      count -= offer(word >> 32U);
-      if (count > 0) count -= offer(word & 0xFFFF'FFFFU);
-    }
+    const auto offer = [&](std::uint64_t word) {
+      const auto row = static_cast<std::size_t>(word) & mask;
+      ++times[row];
+      count -= std::uint64_t{row < rows};
+    };
+    constexpr std::size_t per_word = 64 / row_bits;
+    while (count >= per_word)
+      unrolled<per_word>([&, word = local.bits()](std::size_t i) { offer(word >> (i * row_bits)); });
+    while (count > 0) offer(local.bits());
     *this = local;
   }
 

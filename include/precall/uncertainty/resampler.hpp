@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -17,19 +18,20 @@ class Resampler {
   Resampler(const Sample& sample, bool stratified)
       : sample_(sample),
         strata_(stratified ? sample.class_starts : std::vector<std::size_t>{0, sample.cells()}),
-        totals_(sample.cells() + 1) {}
+        totals_(sample.cells() + 1) {
+    // One binomial draw for a cell costs about as much as this many draws of single rows.
+    constexpr std::uint64_t rows_per_binomial = 32;
+    if (!sample.no_empty_cells || sample.rows() / rows_per_binomial >= sample.cells()) return;
+    ends_cell_.resize(static_cast<std::size_t>(sample.rows()));
+    for (std::size_t cell = 1; cell <= sample.cells(); ++cell)
+      ends_cell_[static_cast<std::size_t>(sample.rows_before[cell] - 1)] = 1;
+  }
 
   /// Valid until the next draw. Each stratum keeps its number of rows.
   RunningTotals draw(Random random) {
     for (std::size_t i = 0; i + 1 < strata_.size(); ++i) {
-      const std::size_t first = strata_[i];
-      const std::size_t last = strata_[i + 1];
-      const std::uint64_t rows = sample_.rows_before[last] - sample_.rows_before[first];
-      // One binomial draw costs about as much as this many draws of single rows.
-      constexpr std::uint64_t rows_per_binomial = 32;
-      if (rows / rows_per_binomial < last - first && (rows >> 32U) == 0)
-        draw_rows(random, first, last, static_cast<std::uint32_t>(rows));
-      else draw_cells(random, first, last);
+      if (ends_cell_.empty()) draw_cells(random, strata_[i], strata_[i + 1]);
+      else draw_rows(random, strata_[i], strata_[i + 1]);
     }
     return totals_;
   }
@@ -41,24 +43,21 @@ class Resampler {
   }
 
  private:
-  void draw_rows(Random& random, std::size_t first, std::size_t last, std::uint32_t rows) {
-    // A byte is enough: the chance of drawing one row 256 times is below 1/256!.
-    times_drawn_.assign(rows, 0);
-    std::uint8_t* const times = times_drawn_.data();
-    random.for_each_below(rows, rows, [times](std::uint32_t row) { ++times[row]; });
-
-    const std::uint64_t* const rows_before = sample_.rows_before.data();
-    std::uint64_t* const totals = totals_.data();
-    const std::uint64_t start = rows_before[first];
-    if (rows == last - first && sample_.no_empty_cells) {
-      for (std::uint64_t row = 0, total = start; row < rows; ++row) totals[first + row + 1] = total += times[row];
-      return;
+  /// The draws are first shared out among stretches of rows, each small enough to be counted in the cache.
+  PRECALL_NOINLINE void draw_rows(Random& random, std::size_t first, std::size_t last) {
+    std::array<std::uint8_t, Random::rows_at_once> times;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    const auto end = static_cast<std::size_t>(sample_.rows_before[last]);
+    std::uint64_t total = sample_.rows_before[first];
+    std::uint64_t* end_of_cell = totals_.data() + first + 1;
+    for (auto row = static_cast<std::size_t>(total); row < end; row += times.size()) {
+      const std::size_t rows = (std::min)(times.size(), end - row);
+      random.draw_rows(rows, random.binomial(end - total, rows, end - row), times);
+      const std::uint8_t* const ends_cell = &ends_cell_[row];
+      for (std::size_t i = 0; i < rows; ++i) {
+        *end_of_cell = total += times[i];
+        end_of_cell += ends_cell[i];
+      }
     }
-    drawn_before_.resize(std::size_t{rows} + 1);
-    std::uint32_t* const drawn_before = drawn_before_.data();
-    for (std::uint32_t row = 0, total = 0; row < rows; ++row) drawn_before[row + 1] = total += times[row];
-    for (std::size_t cell = first + 1; cell <= last; ++cell)
-      totals[cell] = start + drawn_before[rows_before[cell] - start];
   }
 
   void draw_cells(Random& random, std::size_t first, std::size_t last) {
@@ -72,8 +71,7 @@ class Resampler {
   const Sample& sample_;
   std::vector<std::size_t> strata_;
   std::vector<std::uint64_t> totals_;
-  std::vector<std::uint8_t> times_drawn_;
-  std::vector<std::uint32_t> drawn_before_;
+  std::vector<std::uint8_t> ends_cell_;  // by row; empty if whole cells are drawn
 };
 
 }  // namespace precall::detail

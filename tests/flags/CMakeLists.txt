@@ -1,0 +1,59 @@
+add_test(NAME include_order COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/include_order.cmake)
+
+# Every header alone.
+set(root ${PROJECT_SOURCE_DIR}/include)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${root} ${root}/*.hpp)
+if(NOT MPI_CXX_FOUND)
+  list(FILTER headers EXCLUDE REGEX "mpi|allreduce")
+endif()
+set(every_header "")
+foreach(header IN LISTS headers)
+  file(CONFIGURE OUTPUT alone/${header}.cpp CONTENT "#include <${header}>\n")
+  list(APPEND alone ${CMAKE_CURRENT_BINARY_DIR}/alone/${header}.cpp)
+  string(APPEND every_header "#include <${header}>\n")
+endforeach()
+add_library(headers_alone OBJECT EXCLUDE_FROM_ALL ${alone})
+target_link_libraries(headers_alone PRIVATE precall_development $<TARGET_NAME_IF_EXISTS:MPI::MPI_CXX>)
+add_test(NAME headers_alone COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target headers_alone)
+
+# All of them, in two files of one program, after the macros of <windows.h>.
+set(outside "")
+foreach(header IN LISTS headers)
+  file(STRINGS ${root}/${header} lines REGEX "^#include <")
+  list(APPEND outside ${lines})
+endforeach()
+list(REMOVE_DUPLICATES outside)
+list(JOIN outside "\n" outside)
+file(CONFIGURE OUTPUT everything.hpp @ONLY CONTENT [[
+@outside@
+#define min(a, b) macro min
+#define max(a, b) macro max
+#define small char
+#include <precall/metrics/cost.hpp>  // early, so that -Wshadow sees any later name that hides a metric
+#include <precall/metrics/prevalence.hpp>
+@every_header@]])
+file(CONFIGURE OUTPUT first.cpp CONTENT "#include \"everything.hpp\"\nconst void* address() { return &precall::f1; }\n")
+file(CONFIGURE OUTPUT second.cpp
+     CONTENT "#include \"everything.hpp\"\nconst void* address();\nint main() { return address() != &precall::f1; }\n")
+add_executable(two_files ${CMAKE_CURRENT_BINARY_DIR}/first.cpp ${CMAKE_CURRENT_BINARY_DIR}/second.cpp)
+target_link_libraries(two_files PRIVATE precall_development Threads::Threads $<TARGET_NAME_IF_EXISTS:MPI::MPI_CXX>)
+add_test(NAME two_files COMMAND two_files)
+
+if(MSVC)
+  return()
+endif()
+
+precall_test(fast_math fast_math_test.cpp)
+target_compile_options(test_fast_math PRIVATE -O2 -ffast-math)
+
+add_executable(no_exceptions no_exceptions.cpp)
+add_executable(own_handler no_exceptions.cpp)
+target_compile_definitions(own_handler PRIVATE OWN_HANDLER)
+foreach(program no_exceptions own_handler)
+  target_link_libraries(${program} PRIVATE precall_development Threads::Threads)
+  target_compile_options(${program} PRIVATE -O0 -fno-exceptions -fno-rtti)
+  add_test(NAME ${program} COMMAND ${program})
+endforeach()
+set(message "precall::roc_auc: unequal lengths")
+set_tests_properties(no_exceptions PROPERTIES PASS_REGULAR_EXPRESSION "all agree\n${message}[^\n]*\naborted")
+set_tests_properties(own_handler PROPERTIES PASS_REGULAR_EXPRESSION "all agree\nhandled: ${message}")

@@ -1,0 +1,44 @@
+// More rows than 32 bits can count, through the real batch path.
+#include <cstddef>
+#include <cstdint>
+#include <ranges>
+#include <vector>
+
+#include "support/checks.hpp"
+
+using namespace precall;
+
+namespace {
+
+constexpr std::uint64_t past_32_bits = (std::uint64_t{1} << 32U) + 5;
+
+/// `past_32_bits` zeros, after the given first rows.
+template <class T>
+auto zeros_after(std::uint64_t first_rows) {
+  return std::views::iota(std::uint64_t{0}, past_32_bits + first_rows) |
+         std::views::transform(
+             [first_rows](std::uint64_t row) { return static_cast<T>(row < first_rows ? row + 1 : 0); });
+}
+
+}  // namespace
+
+TEST_CASE("one cell passes 2^32, with two labels and with forty") {
+  for (const std::uint64_t others : {1U, 40U}) {
+    const auto labels = zeros_after<std::uint8_t>(others);
+    CHECK(confusion_matrix(labels, labels).counts(0) == Counts{.tp = past_32_bits, .tn = others});
+  }
+}
+
+TEST_CASE("scores pass 2^32") {
+  const auto rows = zeros_after<std::uint8_t>(1);
+  CHECK(counts_at(rows, rows, 1, 1) == Counts{.tp = 1, .tn = past_32_bits});
+}
+
+TEST_CASE("a sweep passes 2^31 rows, in 12 GiB", "[.huge]") {
+  const std::size_t rows = (std::size_t{1} << 31U) + 3;
+  std::vector<std::uint8_t> values(rows);
+  values[7] = 1;
+  const auto sweep = threshold_sweep(values, values, 0);
+  CHECK(sweep[1].counts == Counts{.tp = rows - 1, .fp = 1});
+  CHECK(roc_auc(sweep) == 0);
+}

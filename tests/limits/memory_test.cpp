@@ -1,0 +1,135 @@
+// What precall allocates, and what happens when it cannot.
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <list>
+#include <new>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "support/checks.hpp"
+#include "support/heap.hpp"
+#include "support/random.hpp"
+
+using namespace precall;
+using test::generate;
+using test::heap::peak_of;
+
+namespace {
+
+/// Fails each allocation of `change` in turn. Each time the accumulator must be as it was, and still take the change.
+template <class Accumulator, class Change>
+void check_every_failure(const Accumulator& before, const Change& change) {
+  Accumulator expected = before;
+  change(expected);
+  for (long allocations = 0;; ++allocations) {
+    Accumulator subject = before;
+    test::heap::fail_after(allocations);
+    try {
+      change(subject);
+      test::heap::fail_after(-1);
+      CHECK(allocations > 0);
+      return;
+    } catch (const std::bad_alloc&) {
+      CAPTURE(allocations);
+      REQUIRE((subject == before));
+      change(subject);
+      REQUIRE((subject == expected));
+    }
+  }
+}
+
+template <class Accumulator, class Fill>
+void check_every_change(Accumulator start, const Fill& fill) {
+  Accumulator other = start;
+  fill(other, 5000);
+  for (int round = 0; round < 2; ++round) {
+    check_every_failure(start, [&](Accumulator& x) { fill(x, 5000); });
+    check_every_failure(start, [&](Accumulator& x) { x += other; });
+    fill(start, 3);
+  }
+}
+
+}  // namespace
+
+TEST_CASE("a failed allocation leaves a matrix as it was") {
+  const auto check = [](auto name) {
+    using Label = decltype(name(0));
+    const auto labels =
+        generate<Label>(5001, [&](std::size_t row) { return name(static_cast<int>(row * row / 5000 % 90)); });
+    const auto fill = [&](auto& matrix, std::size_t rows) {
+      matrix.accumulate(std::span(labels).first(rows), std::span(labels).subspan(1, rows));
+    };
+    check_every_change(ConfusionMatrix<Label>(), fill);
+    ConfusionMatrix<Label> four;
+    for (int label = 0; label < 4; ++label) four.add(name(label), name(0));
+    check_every_failure(four, [a = name(8), b = name(9)](auto& matrix) { matrix.add(a, b); });
+  };
+  check([](int label) { return label; });
+  check([](int label) { return std::string(20, 'x') + std::to_string(label); });
+  check([](int label) { return std::pair(label, 0); });
+}
+
+TEST_CASE("a failed allocation leaves any other accumulator as it was") {
+  test::Random random(24);
+  const auto scores = generate<float>(5000, [&](std::size_t) { return random.uniform(); });
+  const auto truth = generate<int>(5000, [&](std::size_t) { return random.below(2); });
+  const auto fill = [&](auto& x, std::size_t rows) {
+    x.accumulate(std::span(scores).first(rows), std::span(truth).first(rows), 1);
+  };
+  check_every_change(ScoreCollector<float, double>(), fill);
+  check_every_change(ScoreHistogram<float>(), fill);
+  check_every_failure(ScoreHistogram<float>(), [&](auto& x) { fill(x, 100); });
+  check_every_failure(Calibration(), [&](auto& x) { fill(x, 5000); });
+  check_every_change(MultilabelCounts<int>(5), [&](auto& x, std::size_t rows) {
+    x.accumulate(row_major(std::span(truth).first(rows / 5 * 5), 5), row_major(std::span(truth).last(rows / 5 * 5), 5));
+  });
+}
+
+TEST_CASE("counts_at uses no heap") {
+  const std::list scores(5000, 0.5F);
+  const std::vector<std::string> truth(5000, "a label too long for a string's own buffer");
+  const std::vector weights(5000, 2);
+  CHECK(peak_of([&] { return counts_at(scores, truth, truth[0], 0.5, weights, Ignore{"?"}); }) == 0);
+}
+
+TEST_CASE("a one-shot area takes at most 1.25 times the scores' memory") {
+  test::Random random(25);
+  const auto truth = generate<int>(3'200'000, [&](std::size_t) { return random.below(2); });
+  const auto floats = generate<float>(truth.size(), [&](std::size_t) { return random.uniform() - 0.5; });
+  const auto clustered =
+      generate<double>(truth.size(), [&](std::size_t row) { return row == 0 ? 0 : 1 + (random.uniform() * 1e-6); });
+  CHECK(peak_of([&] { return roc_auc(floats, truth, 1); }) <= 5 * truth.size());
+  CHECK(peak_of([&] { return average_precision(clustered, truth, 1); }) <= 10 * truth.size());
+}
+
+TEMPLATE_TEST_CASE("a histogram is small at first and never above 2 MiB", "", float, double) {
+  test::Random random(26);
+  const std::size_t before = test::heap::used();
+  ScoreHistogram<TestType> histogram;
+  const std::size_t when_empty = test::heap::used() - before;
+  for (int row = 0; row < 10; ++row) histogram.add(static_cast<TestType>(random.normal()), true);
+  const std::size_t after_ten = test::heap::used() - before;
+  for (int row = 0; row < 200'000; ++row) {
+    const auto score = std::bit_cast<TestType>(static_cast<detail::UnsignedOfSize<sizeof(TestType)>>(random.bits()));
+    if (!std::isnan(score)) histogram.add(score, true);
+    histogram.add(static_cast<TestType>(1 - std::exp(-40 * random.uniform())), false);
+  }
+  const std::size_t when_full = test::heap::used() - before;
+  CHECK(when_empty == 0);
+  CHECK(after_ten < 16'000);
+  CHECK(when_full <= 2U << 20U);
+}
+
+TEST_CASE("a matrix's memory follows its labels and cells") {
+  const auto peak_for = [](std::size_t labels) {
+    const auto rows = generate<std::string>(2 * labels, [](std::size_t row) { return std::to_string(row / 2); });
+    return peak_of(
+        [&] { return confusion_matrix(std::span(rows).first(rows.size() - 1), std::span(rows).subspan(1)); });
+  };
+  CHECK(peak_for(1000) < 1000 * std::size_t{500});
+  CHECK(peak_for(1'000'000) < 1'000'000 * std::size_t{500});
+}
