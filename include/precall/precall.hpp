@@ -8,6 +8,7 @@
 #pragma once
 
 // IWYU pragma: begin_exports
+#include "precall/core/compiler.hpp"
 #include "precall/core/counts.hpp"
 #include "precall/labels/confusion_matrix.hpp"
 #include "precall/labels/multilabel.hpp"

@@ -133,3 +133,13 @@ TEST_CASE("a matrix's memory follows its labels and cells") {
   CHECK(peak_for(1000) < 1000 * std::size_t{500});
   CHECK(peak_for(1'000'000) < 1'000'000 * std::size_t{500});
 }
+
+TEST_CASE("a small batch into a matrix of many labels costs what the batch does") {
+  const auto labels = generate<int>(100'000, [](std::size_t row) { return row; });
+  auto matrix = confusion_matrix(labels, labels);
+  const auto some = std::span(labels).first(600);
+  const auto small_matrix = confusion_matrix(some, some);
+  CHECK(peak_of([&] { matrix.accumulate(some, some); }) < 100'000);
+  CHECK(peak_of([&] { matrix += small_matrix; }) < 100'000);
+  CHECK(matrix.counts(5) == Counts{.tp = 3, .tn = 101'197});
+}

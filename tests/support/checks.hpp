@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <limits>
 #include <ostream>
 #include <string>
 
@@ -19,8 +20,8 @@ struct Near {
   double tolerance = 1e-12;
 
   friend bool operator==(double actual, const Near& near) {
-    if (!std::isfinite(near.expected))
-      return actual == near.expected || (std::isnan(actual) && std::isnan(near.expected));
+    if (precall::is_undefined(near.expected)) return precall::is_undefined(actual);
+    if (std::abs(near.expected) > std::numeric_limits<double>::max()) return actual == near.expected;
     return std::abs(actual - near.expected) <= near.tolerance * std::fmax(1, std::abs(near.expected));
   }
 

@@ -61,9 +61,9 @@ TEST_CASE("limits agree with scipy.stats.bootstrap") {
     CHECK(interval.low == Near{low, 0.003});
     CHECK(interval.high == Near{high, 0.003});
   };
-  check(Counts{14, 3, 5, 28}, f1, 0.6, 0.9091);
+  check(Counts{43, 9, 5, 28}, FBeta{2}, 0.7991, 0.9470);
   options.method = BootstrapMethod::bca;
-  check(Counts{14, 3, 5, 28}, f1, 0.5833, 0.9032);
+  check(Counts{43, 9, 5, 28}, FBeta{2}, 0.7843, 0.94);
   options.stratified = true;
   check(ratings(), roc_auc, 0.8173, 0.9415);
   options.method = BootstrapMethod::percentile;

@@ -59,12 +59,12 @@ constexpr bool is_finite(const T& x) {
 inline constexpr double unbounded = std::bit_cast<double>(infinity_bits<double>);
 
 constexpr double undefined() { return std::bit_cast<double>(hidden_from_fast_math(std::uint64_t{0x7FF8} << 48U)); }
-constexpr double infinity() { return std::bit_cast<double>(hidden_from_fast_math(infinity_bits<double>)); }
+constexpr double infinite() { return std::bit_cast<double>(hidden_from_fast_math(infinity_bits<double>)); }
 
 /// Division as every metric means it: 0/0 is undefined and x/0 is infinite, in constant expressions too.
 constexpr double ratio(double numerator, double denominator) {
   if (denominator != 0) return numerator / denominator;
-  return numerator == 0 ? undefined() : infinity();
+  return numerator == 0 ? undefined() : infinite();
 }
 
 }  // namespace detail

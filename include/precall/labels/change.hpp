@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <utility>
 
@@ -89,7 +90,7 @@ class Change {
 
   /// Says that many distinct cells are coming, so that their table need not grow step by step.
   void reserve(std::size_t cells) {
-    if (cells > pending_.size()) spilled_.reserve(labels().size(), cells);
+    if (cells > (std::max)(pending_.size(), labels().size())) spilled_.reserve(labels().size(), cells);
   }
 
   PRECALL_NOINLINE void commit() {
@@ -108,11 +109,14 @@ class Change {
   }
 
  private:
+  static constexpr std::size_t many_labels = 2048;
+
   PRECALL_NOINLINE void spill() {
-    // For a modest batch into a large square, a list is cheaper than a second table.
-    constexpr std::size_t longest_list = 1U << 16U;
-    const std::size_t size = labels().size();
-    if (matrix_.cells.is_square_for(size) && listed_.size() < (std::min)(longest_list, size * size / 64)) {
+    // A second table costs as much as the matrix has labels. For a modest batch into a large matrix, a list is cheaper.
+    constexpr std::uint64_t long_list = 1U << 16U;
+    const std::uint64_t size = labels().size();
+    const bool large = size > many_labels ? !matrix_.cells.empty() : matrix_.cells.is_square_for(labels().size());
+    if (large && listed_.size() < (std::min)((std::max)(long_list, size), size * size / 64)) {
       listed_.append(pending_.data(), std::exchange(pending_size_, 0));
     } else {
       spill_to_table();

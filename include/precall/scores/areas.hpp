@@ -9,9 +9,9 @@
 #include "precall/core/undefined.hpp"
 #include "precall/core/workers.hpp"
 #include "precall/scores/gathered.hpp"
-#include "precall/scores/steps.hpp"
 #include "precall/scores/sweep.hpp"
 #include "precall/scores/sweep_of_rows.hpp"
+#include "precall/scores/walk.hpp"
 
 namespace precall {
 namespace formulas {

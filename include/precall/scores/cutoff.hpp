@@ -21,7 +21,7 @@ constexpr bool ranks_before(Direction direction, Score a, Score b) {
 template <ScoreType Score>
 constexpr Score strictest_threshold(Direction direction) {
   const bool higher = direction == Direction::higher_is_positive;
-  if constexpr (std::floating_point<Score>) return static_cast<Score>(higher ? infinity() : -infinity());
+  if constexpr (std::floating_point<Score>) return static_cast<Score>(higher ? infinite() : -infinite());
   else return higher ? (std::numeric_limits<Score>::max)() : std::numeric_limits<Score>::lowest();
 }
 

@@ -8,9 +8,9 @@
 #include <span>
 
 #include "precall/core/buffer.hpp"
+#include "precall/core/compiler.hpp"
 #include "precall/core/counts.hpp"
 #include "precall/core/sum.hpp"
-#include "precall/scores/key.hpp"
 #include "precall/scores/steps.hpp"
 
 namespace precall::detail {

@@ -12,9 +12,9 @@
 #include "precall/core/buffer.hpp"
 #include "precall/core/workers.hpp"
 #include "precall/scores/ranking.hpp"
-#include "precall/scores/steps.hpp"
 #include "precall/scores/sweep.hpp"
 #include "precall/scores/ties.hpp"
+#include "precall/scores/walk.hpp"
 
 namespace precall::detail {
 

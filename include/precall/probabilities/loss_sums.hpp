@@ -1,0 +1,93 @@
+// The sums behind log loss and the Brier score.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <limits>
+#include <type_traits>
+
+#include "precall/core/sum.hpp"
+#include "precall/probabilities/class_rows.hpp"
+#include "precall/probabilities/probability.hpp"
+
+namespace precall::detail {
+
+/// The probability given to what happened, clipped at the precision of its type so that its log is finite.
+template <ScoreType Score>
+double clipped(double probability) {
+  constexpr auto least = static_cast<double>(
+      std::numeric_limits<std::conditional_t<std::same_as<Score, float>, float, double>>::epsilon());
+  return (std::min)((std::max)(probability, least), 1 - least);
+}
+
+struct LossSums {
+  Sum log;
+  Sum square;
+  Sum weight;
+
+  void add(const char* function, const LossSums& other) {
+    LossSums sums = *this;
+    sums.log.add(other.log);
+    sums.square.add(other.square);
+    sums.weight.add(other.weight);
+    for (const Sum& sum : {sums.log, sums.square, sums.weight}) checked_sum(function, sum.high, sum.low);
+    *this = sums;
+  }
+
+  void add_row(double likelihood, double squared_error, double row_weight) {
+    log.add(-std::log(likelihood) * row_weight);
+    square.add(squared_error * row_weight);
+    weight.add(row_weight);
+  }
+
+  template <ScoreType Score>
+  static LossSums of(const ScoredRows<Score>& rows) {
+    const auto error = [rows](std::size_t row) { return static_cast<double>(rows.scores[row]) - rows.flags[row]; };
+    const auto likelihood = [rows](std::size_t row) {
+      return clipped<Score>(std::abs(static_cast<double>(rows.scores[row]) - (1 - rows.flags[row])));
+    };
+    // One logarithm serves a product of this many, which cannot underflow.
+    constexpr std::size_t group = 16;
+    const std::size_t grouped = rows.weights == nullptr ? rows.size() / group * group : 0;
+    LossSums sums;
+    if (grouped != 0) {
+      std::array<double, block_rows / group> products;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+      vectorised([likelihood, out = products.data(), count = grouped / group] {
+        std::fill_n(out, count, 1);
+        for (std::size_t first = 0; first < group * count; first += count) {
+          for (std::size_t i = 0; i < count; ++i) out[i] *= likelihood(first + i);
+        }
+      });
+      for (std::size_t i = 0; i < grouped / group; ++i) sums.log.add(-std::log(products[i]));
+      sums.square.add_each(grouped, [error](std::size_t row) { return error(row) * error(row); });
+      sums.weight.add(static_cast<double>(grouped));
+    }
+    for (std::size_t row = grouped; row < rows.size(); ++row)
+      sums.add_row(likelihood(row), error(row) * error(row), rows.weights == nullptr ? 1 : rows.weights[row]);
+    return sums;
+  }
+
+  template <class Score, class Label, class Truth, class... Options>
+  static LossSums of(const char* function, const ClassTable<Score, Label>& table, Truth& truth, Options&... options) {
+    IsProbability::check(function, table.direction());
+    // Two columns say the same thing twice, and count once, as one column of probabilities does.
+    const double share = table.classes() == 2 ? 0.5 : 1;
+    LossSums sums;
+    ClassRows(function, IsProbability(), table, truth, options...)
+        .for_each([&](std::size_t row, std::size_t right, double row_weight) {
+          const auto probabilities = table.row_at(row);
+          double squares = 0;
+          for (std::size_t place = 0; place < probabilities.size(); ++place) {
+            const double error = static_cast<double>(probabilities[place]) - static_cast<double>(place == right);
+            squares += error * error;
+          }
+          sums.add_row(clipped<Score>(static_cast<double>(probabilities[right])), squares * share, row_weight);
+        });
+    return sums;
+  }
+};
+
+}  // namespace precall::detail

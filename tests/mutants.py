@@ -1,0 +1,89 @@
+#!/usr/bin/env python3
+"""Plants one fault at a time in a copy of the headers, and checks that a test notices.
+
+It needs g++, and Debian's libfmt-dev and catch2. Arguments limit it to the faults whose line contains one of them.
+"""
+import concurrent.futures
+import os
+import pathlib
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+
+# The header, its text, what replaces that, and the test file that must then fail.
+FAULTS = """
+core/counts @ sum < a @ false @ core/counts
+core/counts @ compare(weight, 0) >= 0 @ compare(weight, -1) >= 0 @ core/counts
+core/exact @ ? -1 : compare(a, static_cast<A>(b)) @ ? -1 : 0 @ core/counts
+core/characters @ !within(0x7F, 0x9F) @ true @ core/counts
+core/characters @ good && !overlong @ good @ core/counts
+core/blocks @ block.size() < block_rows @ block.size() <= block_rows @ probabilities/probabilities
+core/blocks @ block.size() != size @ block.size() < size @ labels/confusion_matrix
+core/sum @ error += (sum - (rounded - term_kept)) + (term - term_kept); @ error += 0 * term_kept; @ core/counts
+metrics/cells @ - std::uint64_t{a * b < c * d} @ @ metrics/formulas
+metrics/overlap @ (miss_weight * c.fn) + c.fp @ (miss_weight * c.fp) + c.fn @ metrics/formulas
+metrics/average @ label.tp + label.fn @ label.tp + label.fp @ metrics/average
+metrics/metric @ c.tp + c.fp + c.fn == 0 @ c.tp + c.fn == 0 @ metrics/average
+labels/cell_table @ c.tn < total / 4 @ c.tn < 0 @ labels/confusion_matrix
+labels/cell_table @ errors_[cell.predicted].fp += wrong @ errors_[cell.truth].fp += wrong @ labels/counting
+labels/change @ cells.add({listed_.data(), listed_.size()}); @ @ labels/counting
+labels/pair_counter @ if (block.saw_stranger) continue; @ @ labels/counting
+labels/flat_layout @ i <= width() @ i < width() @ labels/counting
+labels/label_index @ fingerprint.is_proof() || @ true || @ labels/counting
+labels/label_set @ labels->size() > kept @ labels->size() > kept + 1 @ labels/confusion_matrix
+labels/multilabel_tally @ &C::fn, &C::fp @ &C::fp, &C::fn @ labels/multilabel
+scores/cutoff @ order >= 0 : @ order > 0 : @ scores/sweep
+scores/key @ (((bits & ~middle) ^ sign) - sign) @ ((bits & ~middle) ^ sign) @ scores/sweep
+scores/radix_sort @ if (shift > 1) mend @ if (shift > 2) mend @ scores/ranking
+scores/ranking @ least <= width @ least < width @ scores/ranking
+scores/walk @ rank_of(part.back()) != rank_of(bucket.front()) @ true @ scores/ranking
+scores/running_counts @ >> 31U) == 0 @ >> 32U) == 0 @ scores/histogram
+scores/best @ value >= bound_ @ value > bound_ @ scores/best
+scores/best @ here.fp != counts[*winner].fp @ true @ scores/best
+scores/curves @ point.precision <= frontier @ point.precision < frontier @ scores/curves
+scores/floating_bins @ - closed_above_; @ ; @ scores/histogram
+scores/histogram @ saw_strictest_ || other.saw_strictest_ @ saw_strictest_ @ scores/histogram
+scores/collector @ total_ = before; @ @ scores/collector
+scores/bounds @ perfect) - slack @ perfect) + slack @ scores/histogram
+scores/detection @ level * step > recall_at @ level * step >= recall_at @ scores/collector
+probabilities/calibration @ p <= edge * step @ p < edge * step @ probabilities/probabilities
+probabilities/loss_sums @ table.classes() == 2 ? 0.5 : 1 @ 1 @ probabilities/probabilities
+probabilities/class_scores @ masked(key < record @ masked(key <= record @ probabilities/probabilities
+uncertainty/one_sided @ >= needed @ > needed @ uncertainty/one_sided
+uncertainty/delong @ positives * (positives - 1) @ positives * positives @ uncertainty/paired_tests
+uncertainty/jackknife @ cubes / (6 * @ cubes / (-6 * @ uncertainty/bootstrap
+uncertainty/bootstrap @ beyond * (sorted[below + 1] - sorted[below]) @ 0 @ uncertainty/bootstrap
+uncertainty/random @ row < rows @ row <= rows @ uncertainty/bootstrap
+exchange/envelope @ tag != wanted @ tag[0] != wanted[0] @ exchange/bytes
+exchange/score_codecs @ all_accepted<AnyScore>(block.scores) @ true @ exchange/bytes
+output/text @ || c.code == '"' @ @ output/format
+output/matrix_display @ row_total(entry.truth) @ row_total(entry.predicted) @ output/format
+"""
+
+root = pathlib.Path(__file__).resolve().parent.parent
+COMPILE = ["g++", "-std=c++20", "-w", f"-I{root}/tests", f'-DFIXTURES="{root}/tests/exchange/version_1"']
+
+
+def is_noticed(fault, work):
+    header, old, new, test = [field.strip() for field in fault.split("@")]
+    folder = pathlib.Path(tempfile.mkdtemp(dir=work))
+    shutil.copytree(root / "include", folder / "include")
+    path = folder / f"include/precall/{header}.hpp"
+    text, found = re.subn(r"\s*".join(map(re.escape, old.split())), lambda _: new, path.read_text(), count=1)
+    assert found, f"no longer in the header: {fault}"
+    path.write_text(text)
+    subprocess.run([*COMPILE, f"-I{folder}/include", root / f"tests/{test}_test.cpp", f"{work}/main.o", "-lfmt",
+                    "-o", folder / "test"], check=True)
+    noticed = subprocess.run(["timeout", "300", folder / "test", "--abort"], capture_output=True).returncode != 0
+    print("noticed " if noticed else "SURVIVED", fault, flush=True)
+    return noticed
+
+
+faults = [line for line in FAULTS.strip().splitlines() if any(word in line for word in sys.argv[1:] or [""])]
+with tempfile.TemporaryDirectory() as work, concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:
+    subprocess.run([*COMPILE, "-c", root / "tests/support/main.cpp", "-o", f"{work}/main.o"], check=True)
+    results = list(pool.map(lambda fault: is_noticed(fault, work), faults))
+print(f"{sum(results)} of {len(results)} faults noticed")
+sys.exit(not all(results))
