@@ -74,9 +74,11 @@ def is_noticed(fault, work):
     text, found = re.subn(r"\s*".join(map(re.escape, old.split())), lambda _: new, path.read_text(), count=1)
     assert found, f"no longer in the header: {fault}"
     path.write_text(text)
-    subprocess.run([*COMPILE, f"-I{folder}/include", root / f"tests/{test}_test.cpp", f"{work}/main.o", "-lfmt",
-                    "-o", folder / "test"], check=True)
-    noticed = subprocess.run(["timeout", "300", folder / "test", "--abort"], capture_output=True).returncode != 0
+    build = subprocess.run([*COMPILE, f"-I{folder}/include", root / f"tests/{test}_test.cpp", f"{work}/main.o", "-lfmt",
+                            "-o", folder / "test"], capture_output=True, text=True)
+    assert build.returncode == 0 or "static assertion failed" in build.stderr, build.stderr
+    run = ["timeout", "300", folder / "test", "--abort"]
+    noticed = build.returncode != 0 or subprocess.run(run, capture_output=True).returncode != 0
     print("noticed " if noticed else "SURVIVED", fault, flush=True)
     return noticed
 

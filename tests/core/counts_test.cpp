@@ -77,3 +77,13 @@ TEST_CASE("a label in a message cannot act on a terminal") {
   CHECK(detail::describe("é猫") == "\"é猫\"");
   CHECK(detail::describe(std::string(100'000, 'x')).size() < 300);
 }
+
+TEST_CASE("an overlong encoding is not a character") {
+  CHECK(detail::describe("\xe0\x83\xa9\xf0\x80\x83\xa9") == R"("\xe0\x83\xa9\xf0\x80\x83\xa9")");
+}
+
+TEST_CASE("a long sum keeps terms that each would be rounded away") {
+  detail::Sum sum;
+  sum.add_each(1001, [](std::size_t i) { return i == 0 ? 0x1p53 : 1; });
+  CHECK(sum.value() == 0x1p53 + 1000);
+}

@@ -110,3 +110,12 @@ TEST_CASE("the wrong type, a newer version and a forged payload are errors") {
   CHECK_ERROR(forged(37, 1), "some are left over");
   CHECK_ERROR(forged(45, 2), "a cell names no label");
 }
+
+TEST_CASE("forged scores are checked like any others") {
+  ScoreCollector<float> collector;
+  collector.add(1.5F, true);
+  Bytes bytes = to_bytes(collector);
+  bytes.at(32) = std::byte{0x7F};  // the score's top byte
+  reseal(bytes);
+  CHECK_ERROR(from_bytes<ScoreCollector<float>>(bytes), "a score is NaN");
+}

@@ -13,6 +13,10 @@ TEST_CASE("lists and tables of labels count alike") {
   lists.add({"sky", "sea"}, {"sea"});
   lists.accumulate(vector<std::set<std::string>>{{}, {"sand"}}, vector<vector<const char*>>{{}, {"sand", "sky"}});
   CHECK(lists.counts("sky") == Counts{.fp = 1, .fn = 1, .tn = 1});
+  CHECK(lists.counts("sea") == Counts{.tp = 1, .tn = 2});
+  MultilabelCounts<int> unflagged(1);
+  unflagged.add({}, {0});
+  CHECK(unflagged.counts(0) == Counts{.fn = 1});
   CHECK(subset_accuracy(lists) == Near{1.0 / 3});
   CHECK(hamming_loss(lists) == Near{2.0 / 9});
   CHECK(f1(lists, Average::micro) == Near{2.0 / 3});

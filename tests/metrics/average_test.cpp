@@ -54,3 +54,7 @@ TEST_CASE("pooling many labels does not overflow") {
   for (int label = 0; label < 8; ++label) matrix.add(label, label / 2, std::uint64_t{1} << 60U);
   CHECK(specificity(matrix, Average::micro) == Near{49.0 / 56});
 }
+
+TEST_CASE("a label that is only ever predicted takes part in an average") {
+  CHECK(precision(confusion_matrix(std::vector{0, 1}, std::vector{0, 0}), Average::macro) == 0.5);
+}

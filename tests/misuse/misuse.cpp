@@ -33,7 +33,7 @@ void misuse(ConfusionMatrix<int>& matrix, const std::vector<int>& labels, const 
 #else
   use(ConfusionMatrix<std::string>());
 #endif
-#ifdef TEXT_FOR_NUMBER  // LabelFor
+#ifdef TEXT_FOR_NUMBER  // labels of the same kind
   matrix.add("1", 1);
 #else
   matrix.add(1, 1);
@@ -43,7 +43,7 @@ void misuse(ConfusionMatrix<int>& matrix, const std::vector<int>& labels, const 
 #else
   use(threshold_sweep(scores, labels, 1));
 #endif
-#ifdef IGNORE_BEFORE_WEIGHTS  // RowOptions
+#ifdef IGNORE_BEFORE_WEIGHTS  // weights, then Ignore
   use(threshold_sweep(scores, labels, 1, Ignore{2}, scores));
 #else
   use(threshold_sweep(scores, labels, 1, scores, Ignore{2}));
@@ -61,12 +61,12 @@ void misuse(ConfusionMatrix<int>& matrix, const std::vector<int>& labels, const 
 #else
   use(best(sweep, recall, at_most(flagged, 60)));
 #endif
-#ifdef ONE_SIDED_PRECISION  // ClassRate
+#ifdef ONE_SIDED_PRECISION  // OneSided needs recall
   use(at_least(precision, 0.9, OneSided{0.95}));
 #else
   use(at_least(specificity, 0.9, OneSided{0.95}));
 #endif
-#ifdef ONE_SIDED_ON_WEIGHTS  // Constraint
+#ifdef ONE_SIDED_ON_WEIGHTS  // OneSided takes no weights
   use(best(weighted, precision, at_least(recall, 0.9, OneSided{0.95})));
 #else
   use(best(weighted, precision, at_least(recall, 0.9)));
@@ -76,17 +76,17 @@ void misuse(ConfusionMatrix<int>& matrix, const std::vector<int>& labels, const 
 #else
   use(wilson_interval(npv, sweep[0].counts));
 #endif
-#ifdef INTERVAL_ON_WEIGHTS  // clopper_pearson_interval
+#ifdef INTERVAL_ON_WEIGHTS  // needs a proportion, unweighted
   use(clopper_pearson_interval(recall, weighted[0].counts));
 #else
   use(clopper_pearson_interval(recall, sweep[0].counts));
 #endif
-#ifdef DELONG_ON_WEIGHTS  // delong_interval
+#ifdef DELONG_ON_WEIGHTS  // needs a sweep without weights
   use(delong_interval(weighted));
 #else
   use(delong_interval(sweep));
 #endif
-#ifdef BOOTSTRAP_ON_WEIGHTS  // Resamplable
+#ifdef BOOTSTRAP_ON_WEIGHTS  // a matrix or a sweep, unweighted
   use(bootstrap(weighted, roc_auc));
 #else
   use(bootstrap(sweep, roc_auc));

@@ -133,6 +133,7 @@ TEST_CASE("a threshold in JSON is the score itself") {
 }
 
 TEST_CASE("labels stay text") {
+  CHECK_HOLDS(to_json(report(ConfusionMatrix<string>({R"(a"b\)"}))), R"("label": "a\"b\\",)");
   const vector<string> labels{"\x1b[2J\xff\n", "a|*b*<i>&[x](http://y)`"};
   const auto matrix = confusion_matrix(labels, labels);
   CHECK_HOLDS(fmt::format("{}", matrix), R"(\x1b[2J\xff\x0a)");

@@ -18,6 +18,7 @@ TEST_CASE("losses are finite, and clipped at their type's precision") {
   CHECK(brier_score(vector{0.5, 0.75}, vector{true, false}) == (0.25 + 0.5625) / 2);
   CHECK(log_loss(vector(100, 0.0), vector(100, true)) == Near{52 * std::log(2)});
   CHECK(log_loss(vector(100, 1.0F), vector(100, false)) == Near{23 * std::log(2)});
+  CHECK(brier_score(row_major(vector{0.25, 0.75}, 2), vector{1}) == 0.0625);
   CHECK(is_undefined(log_loss(ProbabilityLoss())));
 }
 

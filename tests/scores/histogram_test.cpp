@@ -147,3 +147,17 @@ TEST_CASE("a histogram's options are checked") {
   CHECK_ERROR(ScoreHistogram<float>(vector<float>{}), "no thresholds");
   CHECK_ERROR(ScoreHistogram<float>(vector<float>(max_thresholds + 1)), "at most 1000000 thresholds");
 }
+
+TEST_CASE("a sweep's counts are right on both sides of 2^31 and 2^32") {
+  ScoreHistogram<int> histogram;
+  histogram.add(1, true);
+  for (unsigned doublings = 0; doublings <= 33; ++doublings, histogram += histogram) {
+    CHECK(threshold_sweep(histogram)[0].counts == Counts{.tp = std::uint64_t{1} << doublings});
+  }
+}
+
+TEST_CASE("a merge remembers that no threshold flags nothing") {
+  ScoreHistogram<float> infinite({0.5});
+  infinite.accumulate(vector{infinity, 0.0F}, vector{true, false});
+  CHECK_FALSE(threshold_sweep(ScoreHistogram<float>({0.5}) + infinite).nothing_flagged());
+}

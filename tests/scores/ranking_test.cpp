@@ -109,6 +109,8 @@ TEST_CASE("scores that take several rounds are ranked like the oracle") {
     check_ranking(random,
                   generate<double>(4'000'000, [&](std::size_t row) { return draw<double>(random, shape, row); }));
   }
+  // Every key occurs, so some lie on the very ends of a round.
+  check_ranking(random, generate<std::int64_t>(4'000'000, [](std::size_t row) { return row % 300'000; }));
 }
 
 TEST_CASE("long double and bool are scores too") {

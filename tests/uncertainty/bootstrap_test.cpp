@@ -157,3 +157,10 @@ TEST_CASE("the seed decides the result, and progress can cancel") {
   CHECK_ERROR(bootstrap(sweep, roc_auc, {.resamples = 0}), "precall::bootstrap: resamples is 0");
   CHECK_ERROR(bootstrap(sweep, roc_auc, {.resamples = max_resamples + 1}), "must be from 1 to 100000000");
 }
+
+TEST_CASE("limits interpolate between the resamples' values") {
+  int calls = 0;
+  const auto interval = bootstrap(Counts{1, 1, 1, 1}, [&calls](const Counts&) { return calls++; },
+                                  {.resamples = 3, .confidence = Confidence{0.5}});
+  CHECK((interval.low == 1.5 && interval.high == 2.5));  // the quartiles of 1, 2 and 3
+}

@@ -85,6 +85,8 @@ template <ScoreType Score, CountType Count, DirectedMetric Objective, Constraint
 // clang-format off
 template <class AnySweep, class Objective, class... Constraints> requires(!DirectedMetric<Objective>)
 void best(const AnySweep&, const Objective&, const Constraints&...) = delete;  // needs a direction: see make_metric
+template <class Score, class Objective, class... Constraints> requires(!(Constraint<Constraints, double> && ...))
+void best(const Sweep<Score, double>&, const Objective&, const Constraints&...) = delete;  // OneSided takes no weights
 // clang-format on
 
 }  // namespace precall

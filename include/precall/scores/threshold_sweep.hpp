@@ -103,6 +103,8 @@ template <ScoreRange Scores, InputRange Truth> requires(!BoolRange<Truth>)
 void threshold_sweep(Scores&&, Truth&&) = delete;  // name the positive label: threshold_sweep(scores, truth, positive)
 template <class A, class B> requires(!detail::SameKindOfScores<A, B>)
 void threshold_sweep(Positives<A>, Negatives<B>) = delete;  // both classes need the same score type and direction
+template <ScoreRange Scores, InputRange Truth, class Label, class... Options> requires(!TruthFor<Truth, Label, Options...>)
+void threshold_sweep(Scores&&, Truth&&, const Label&, Options&&...) = delete;  // a label of the truth, then weights, then Ignore
 // clang-format on
 
 }  // namespace precall

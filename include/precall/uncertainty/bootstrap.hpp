@@ -153,4 +153,9 @@ template <Resamplable Data, StatisticOf<Data> Statistic, ProgressCallback Progre
   return detail::bootstrap_with({}, data, statistic, options, progress);
 }
 
+// clang-format off
+template <class Data, class Statistic> requires(!Resamplable<Data>)
+void bootstrap(const Data&, Statistic, const BootstrapOptions& = {}) = delete;  // needs Counts, a matrix or a sweep, unweighted
+// clang-format on
+
 }  // namespace precall

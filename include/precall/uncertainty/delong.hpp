@@ -114,6 +114,13 @@ template <ScoreType Score>
   return detail::logit_interval(auc, error, confidence);
 }
 
+// clang-format off
+template <class Score>
+void delong_interval(const Sweep<Score, double>&, Confidence = {}) = delete;  // needs a sweep without weights
+template <class Score>
+void delong_logit_interval(const Sweep<Score, double>&, Confidence = {}) = delete;  // needs a sweep without weights
+// clang-format on
+
 /// Whether two models that scored the same rows differ in ROC AUC.
 template <ScoreRange ScoresA, ScoreRange ScoresB, class Truth, class Label>
   requires TruthFor<Truth, Label>

@@ -76,6 +76,13 @@ template <ClassRate Rate>
   return {at_most(rate, bound), sure};
 }
 
+// clang-format off
+template <class Other> requires(!ClassRate<Other>)
+void at_least(Other, double, OneSided) = delete;  // OneSided needs recall, specificity or a complement of one
+template <class Other> requires(!ClassRate<Other>)
+void at_most(Other, double, OneSided) = delete;  // OneSided needs recall, specificity or a complement of one
+// clang-format on
+
 /// The fewest positives with which `at_least(recall, target, sure)` can be met while missing `misses` of them.
 /// A target for specificity needs as many negatives.
 template <detail::Number Misses = int>

@@ -51,6 +51,8 @@ template <ProportionMetric Proportion>
 // clang-format off
 template <class AnyMetric, class AnyCounts> requires(!ProportionMetric<AnyMetric> || std::same_as<AnyCounts, WeightedCounts>)
 void wilson_interval(const AnyMetric&, const AnyCounts&, Confidence = {}) = delete;  // needs a proportion, unweighted
+template <class AnyMetric, class AnyCounts> requires(!ProportionMetric<AnyMetric> || std::same_as<AnyCounts, WeightedCounts>)
+void clopper_pearson_interval(const AnyMetric&, const AnyCounts&, Confidence = {}) = delete;  // needs a proportion, unweighted
 // clang-format on
 
 }  // namespace precall
