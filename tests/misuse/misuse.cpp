@@ -38,6 +38,16 @@ void misuse(ConfusionMatrix<int>& matrix, const std::vector<int>& labels, const 
 #else
   matrix.add(1, 1);
 #endif
+#ifdef UNLIKE_LABELS  // two ranges of labels of the same kind
+  use(confusion_matrix(labels, std::vector<std::string>()));
+#else
+  use(confusion_matrix(labels, scores));
+#endif
+#ifdef SCORES_THAT_ARE_NO_VECTOR  // needs two vectors
+  use(roc_auc(row_major(scores, 2), labels, 1));
+#else
+  use(roc_auc(row_major(scores, 2).column(1), labels, 1));
+#endif
 #ifdef SWEEP_WITHOUT_POSITIVE  // name the positive label
   use(threshold_sweep(scores, labels));
 #else
@@ -76,7 +86,7 @@ void misuse(ConfusionMatrix<int>& matrix, const std::vector<int>& labels, const 
 #else
   use(wilson_interval(npv, sweep[0].counts));
 #endif
-#ifdef INTERVAL_ON_WEIGHTS  // needs a proportion, unweighted
+#ifdef INTERVAL_ON_WEIGHTS  // needs a proportion, and Counts
   use(clopper_pearson_interval(recall, weighted[0].counts));
 #else
   use(clopper_pearson_interval(recall, sweep[0].counts));

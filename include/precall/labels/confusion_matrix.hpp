@@ -211,4 +211,9 @@ template <InputRange Predicted, InputRange Truth, class... Options>
   return matrix;
 }
 
+// clang-format off
+template <InputRange Predicted, class Truth> requires(!requires { typename detail::MatrixFor<Predicted, Truth>; })
+void confusion_matrix(Predicted&&, Truth&&) = delete;  // needs two ranges of labels of the same kind
+// clang-format on
+
 }  // namespace precall

@@ -52,8 +52,8 @@ std::string interval_note(Confidence confidence, const char* methods) {
 template <ScoreType Score, CountType Count>
 ReportRow operating_point(const char* name, const std::optional<Point<Score, Count>>& point) {
   if (!point) return {name, std::vector<Figure>(4)};
-  const Threshold threshold{NumberFormat().threshold(point->threshold), static_cast<double>(point->threshold),
-                            std::integral<Score>};
+  Threshold threshold{.value = static_cast<double>(point->threshold), .whole_type = std::integral<Score>};
+  NumberFormat().threshold(point->threshold).copy(threshold.exact.data(), threshold.exact.size() - 1);
   return {name, {threshold, precision(*point), recall(*point), specificity(*point)}};
 }
 

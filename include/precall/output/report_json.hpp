@@ -26,7 +26,9 @@ inline std::string json_figure(const Figure& figure) {
                        json_number(x.high));
   };
   // A float's shortest digits, read back as a double, may lie on the other side of the score that they stand for.
-  const auto threshold = [](const Threshold& t) { return t.whole_type ? t.exact : json_number(t.value); };
+  const auto threshold = [](const Threshold& t) {
+    return t.whole_type ? std::string(t.exact.data()) : json_number(t.value);
+  };
   return std::visit(Overloaded{[](std::monostate) { return std::string("null"); },
                                [](std::uint64_t count) { return fmt::to_string(count); },
                                [](Weight weight) { return json_number(weight.value); },

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <variant>
@@ -22,9 +23,9 @@ struct Weight {
 
 /// Kept as written, since only its own type holds it exactly.
 struct Threshold {
-  std::string exact;
-  double value;
-  bool whole_type;
+  std::array<char, 64> exact{};  // ends with a zero; with a std::string, GCC warns wrongly about the variant
+  double value = 0;
+  bool whole_type = false;
 };
 
 /// `std::monostate` is a figure that does not exist, such as the threshold for a target that none meets.
@@ -68,7 +69,8 @@ inline std::string figure_text(const Figure& figure, NumberFormat format) {
                                [=](double rate) { return format.rate(rate); },
                                [=](const Interval& interval) { return format.interval(interval); },
                                [=](const Threshold& t) {
-                                 return format.rounds_amounts() && !t.whole_type ? format.threshold(t.value) : t.exact;
+                                 return format.rounds_amounts() && !t.whole_type ? format.threshold(t.value)
+                                                                                 : std::string(t.exact.data());
                                }},
                     figure);
 }

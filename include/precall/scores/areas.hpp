@@ -122,6 +122,8 @@ struct Area {
   // clang-format off
   template <ScoreRange Scores, InputRange Truth> requires(!BoolRange<Truth>)
   void operator()(Scores&&, Truth&&) const = delete;  // name the positive label: roc_auc(scores, truth, positive)
+  template <class Scores, class Truth, class... Rest> requires(!ScoreRange<Scores> || !InputRange<Truth>)
+  void operator()(Scores&&, Truth&&, Rest&&...) const = delete;  // needs two vectors, not a matrix or a lazy expression
   // clang-format on
 };
 

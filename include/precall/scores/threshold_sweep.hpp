@@ -105,6 +105,8 @@ template <class A, class B> requires(!detail::SameKindOfScores<A, B>)
 void threshold_sweep(Positives<A>, Negatives<B>) = delete;  // both classes need the same score type and direction
 template <ScoreRange Scores, InputRange Truth, class Label, class... Options> requires(!TruthFor<Truth, Label, Options...>)
 void threshold_sweep(Scores&&, Truth&&, const Label&, Options&&...) = delete;  // a label of the truth, then weights, then Ignore
+template <class Scores, class Truth, class Label> requires(!ScoreRange<Scores> || !InputRange<Truth>)
+void threshold_sweep(Scores&&, Truth&&, const Label&) = delete;  // needs two vectors, not a matrix or a lazy expression
 // clang-format on
 
 }  // namespace precall

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <concepts>
 
 #include "precall/core/counts.hpp"
 #include "precall/core/interval.hpp"
@@ -49,10 +50,10 @@ template <ProportionMetric Proportion>
 }
 
 // clang-format off
-template <class AnyMetric, class AnyCounts> requires(!ProportionMetric<AnyMetric> || std::same_as<AnyCounts, WeightedCounts>)
-void wilson_interval(const AnyMetric&, const AnyCounts&, Confidence = {}) = delete;  // needs a proportion, unweighted
-template <class AnyMetric, class AnyCounts> requires(!ProportionMetric<AnyMetric> || std::same_as<AnyCounts, WeightedCounts>)
-void clopper_pearson_interval(const AnyMetric&, const AnyCounts&, Confidence = {}) = delete;  // needs a proportion, unweighted
+template <class AnyMetric, class AnyCounts> requires(!ProportionMetric<AnyMetric> || !std::same_as<AnyCounts, Counts>)
+void wilson_interval(const AnyMetric&, const AnyCounts&, Confidence = {}) = delete;  // needs a proportion, and Counts
+template <class AnyMetric, class AnyCounts> requires(!ProportionMetric<AnyMetric> || !std::same_as<AnyCounts, Counts>)
+void clopper_pearson_interval(const AnyMetric&, const AnyCounts&, Confidence = {}) = delete;  // needs a proportion, and Counts
 // clang-format on
 
 }  // namespace precall
