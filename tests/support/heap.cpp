@@ -23,7 +23,9 @@ void test::heap::fail_after(long allocations) { countdown = allocations; }
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-  auto* block = countdown >= 0 && countdown-- == 0 ? nullptr : static_cast<char*>(std::malloc(size + prefix));
+  const bool fails = countdown == 0;
+  if (countdown >= 0) --countdown;
+  auto* block = fails ? nullptr : static_cast<char*>(std::malloc(size + prefix));
   if (block == nullptr) return nullptr;
   std::memcpy(block, &size, sizeof size);
   used_bytes += size;

@@ -83,7 +83,8 @@ class FlatCounter {
       if (id != 0) id = change.admit(predicted_.at(p));
     }
     change.reserve(filled);
-    for (std::size_t t = 0; t < truth_ids.size(); ++t) {
+    for (std::size_t t = 0; t < truth_ids.size(); ++t) {  // NOLINT(modernize-loop-convert): t also finds the line
+
       for (std::size_t first = 0; truth_ids[t] != no_label && first < side; first += chunk_rows) {
         // A column that never occurs has id 0 and counts of zero, which add nothing.
         change.add_chunk((std::min)(chunk_rows, side - first), [ids = &predicted_ids[first], truth = truth_ids[t],

@@ -62,7 +62,8 @@ class Ranking {
   template <class Payload = Unweighted>
   bool next_round(const Payload& payload = {}) {
     if (round_.last == buckets_) return false;
-    const auto beyond = std::upper_bound(starts_.begin(), starts_.end(), starts_[round_.last] + items_.size());
+    const std::size_t* const beyond =
+        std::upper_bound(starts_.begin(), starts_.end(), starts_[round_.last] + items_.size());
     round_ = {round_.last, static_cast<std::size_t>(beyond - starts_.begin()) - 1};
     std::fill(sorted_.begin(), sorted_.end(), 0);
     workers_.run([&](std::size_t share) { deal(share, payload); });

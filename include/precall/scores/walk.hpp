@@ -125,7 +125,7 @@ Progress walk_steps(Ranking<Score, Word>& ranking, std::size_t share, Progress s
   StepWriter writer(start);
   DenseBucket dense;
   std::array<Tally, block_steps + 1> ends;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-  ranking.for_each_bucket(share, [&](std::span<const Word> bucket, const auto score_of) {
+  ranking.for_each_bucket(share, [&](std::span<const Word> bucket, [[maybe_unused]] const auto score_of) {
     Score* out = WithScores ? scores + writer.progress().steps : nullptr;
     if constexpr (is_dense<Word>) {
       if constexpr (WithScores)
