@@ -1,4 +1,4 @@
-// Run by mpirun. With the argument "huge", each rank holds more than 2 GiB.
+// Run by mpirun. With the argument "huge", one rank holds more than 2 GiB.
 #include <fmt/format.h>
 #include <mpi.h>
 
@@ -67,12 +67,14 @@ void check_small() {
   check_sum("the communicator still works", [](int) { return Counts{.tn = 1}; });
 }
 
+/// The last rank holds the positives, which take several messages to send and to broadcast.
 void check_collector(std::size_t rows) {
   ScoreCollector<double> own;
-  for (std::size_t row = 0; row < rows; ++row) own.add(row / (rows / 3), rank == 0);
+  own.add(-1, false);
+  for (std::size_t row = 0; rank == ranks - 1 && row < rows; ++row) own.add(row / (rows / 3), true);
   mpi::allreduce(own, MPI_COMM_WORLD);
-  require(threshold_sweep(own).counts_at(2).tp == rows / 3 && own.size() == rows * static_cast<std::size_t>(ranks),
-          "a collector of several messages");
+  const Counts expected{.tp = rows / 3, .fn = rows / 3 * 2, .tn = static_cast<std::uint64_t>(ranks)};
+  require(threshold_sweep(own).counts_at(2) == expected, "a collector of several messages");
 }
 
 }  // namespace
@@ -82,6 +84,6 @@ int main(int argc, char** argv) {
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
   check_small();
-  check_collector(argc > 1 && std::string_view(argv[1]) == "huge" ? 240'000'000 : 3'900'000);
+  check_collector(argc > 1 && std::string_view(argv[1]) == "huge" ? 240'000'000 : 7'800'000);
   MPI_Finalize();
 }
