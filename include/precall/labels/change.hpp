@@ -18,19 +18,6 @@ namespace precall::detail {
 inline constexpr const char* the_prediction = "the prediction";
 inline constexpr const char* the_truth = "the truth";
 
-/// Validates one row and finds its cell, learning its labels unless it counts for nothing.
-template <CountType Count, class Label, class Predicted, class Truth, class Amount>
-Cell<Count> cell_of_row(Site site, LabelSet<Label>& labels, const Predicted& predicted, const Truth& truth,
-                        const Amount& amount) {
-  const auto count = checked_amount<Count>(site, amount);
-  if (count == 0) {
-    labels.check(site, the_prediction, predicted);
-    labels.check(site, the_truth, truth);
-    return {};
-  }
-  return {labels.admit(site, the_prediction, predicted), labels.admit(site, the_truth, truth), count};
-}
-
 /// All that a matrix holds.
 template <class Label, CountType Count>
 struct MatrixState {
@@ -56,9 +43,16 @@ class Change {
     return matrix_.labels.admit(function_, "a label", label);
   }
 
+  /// Validates one row and adds it, learning its labels unless it counts for nothing.
   template <class Predicted, class Truth, class Amount>
   PRECALL_NOINLINE void add_row(Site site, const Predicted& predicted, const Truth& truth, const Amount& amount) {
-    add(cell_of_row<Count>(site, matrix_.labels, predicted, truth, amount));
+    const auto count = checked_amount<Count>(site, amount);
+    if (count == 0) {
+      labels().check(site, the_prediction, predicted);
+      labels().check(site, the_truth, truth);
+    } else {
+      add({matrix_.labels.admit(site, the_prediction, predicted), matrix_.labels.admit(site, the_truth, truth), count});
+    }
   }
 
   PRECALL_NOINLINE void add(Cell<Count> cell) {

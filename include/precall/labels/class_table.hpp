@@ -57,7 +57,6 @@ class ClassTable {
 
   [[nodiscard]] std::size_t rows() const { return rows_; }
   [[nodiscard]] std::size_t classes() const { return labels_.size(); }
-  [[nodiscard]] bool is_row_major() const { return by_row_; }
   [[nodiscard]] Direction direction() const { return direction_; }
   [[nodiscard]] const Value* data() const { return borrowed_ != nullptr ? borrowed_ : owned_.data(); }
 

@@ -101,7 +101,7 @@ class ConfusionMatrix {
   template <InputRange Predicted, InputRange Truth, class... Options> requires(!RowOptionsFor<Count, Options...>)
   void accumulate(Predicted&&, Truth&&, Options&&...) = delete;  // weights need Count = double; Ignore goes last
   template <class Predicted, class Truth> requires(!LabelFor<Predicted, label_type> || !LabelFor<Truth, label_type>)
-void add(const Predicted&, const Truth&) = delete;  // needs two labels of the same kind; ranges go to accumulate
+  void add(const Predicted&, const Truth&) = delete;  // needs two labels of the same kind; ranges go to accumulate
   // clang-format on
 
   /// One label against the rest.

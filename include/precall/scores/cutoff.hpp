@@ -11,12 +11,6 @@
 
 namespace precall::detail {
 
-/// Whether `a` is flagged before `b`, as the threshold is relaxed.
-template <ScoreType Score>
-constexpr bool ranks_before(Direction direction, Score a, Score b) {
-  return direction == Direction::higher_is_positive ? a > b : a < b;
-}
-
 /// The threshold that no score ranks before: an infinity, or the end of an integer's range.
 template <ScoreType Score>
 constexpr Score strictest_threshold(Direction direction) {
