@@ -16,6 +16,9 @@ using UnsignedOfSize = std::conditional_t<
 template <class T>
 concept FitsWord = (std::is_arithmetic_v<T> || std::is_enum_v<T>) && sizeof(T) <= sizeof(std::uint64_t);
 
+template <class T>
+concept IntegerLike = FitsWord<T> && !std::is_floating_point_v<T>;
+
 template <class Word>
 Word load(const void* bytes) {
   Word word{};

@@ -1,100 +1,120 @@
-// An array that is not zeroed, because the first touch of fresh memory costs as much as a pass over it. It also
-// compiles several times faster than std::vector, which is why the kernels use it throughout.
+// An array that is not zeroed, because the first touch of fresh memory costs as much as a pass over it. All element
+// types share one implementation, so it also compiles several times faster than std::vector.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
+#include <new>
 #include <type_traits>
-#include <utility>
 
 #include "precall/core/compiler.hpp"
 
 namespace precall::detail {
 
+/// Memory, of which the first `used` bytes matter.
+class Storage {
+ public:
+  Storage() = default;
+  PRECALL_NOINLINE Storage(const Storage& other) { take_copy(other, other.used); }
+  Storage(Storage&& other) noexcept { take_over(other); }
+  ~Storage() {
+    if (bytes != nullptr) ::operator delete(bytes);
+  }
+
+  Storage& operator=(const Storage& other) { return *this = Storage(other); }
+  PRECALL_NOINLINE Storage& operator=(Storage&& other) noexcept {
+    if (this == &other) return *this;
+    ::operator delete(bytes);
+    take_over(other);
+    return *this;
+  }
+
+  /// At least doubles, so that appending stays linear.
+  PRECALL_NOINLINE void grow(std::size_t count, std::size_t bytes_each) {
+    // A size that would overflow becomes one that no allocator grants.
+    constexpr auto most = static_cast<std::size_t>(PTRDIFF_MAX);
+    take_copy(*this, count > most / bytes_each ? most : (std::max)(count * bytes_each, 2 * capacity));
+  }
+
+  PRECALL_NOINLINE void release_idle() {
+    if (used < capacity / 2) take_copy(*this, used);
+  }
+
+  void* bytes = nullptr;
+  std::size_t used = 0;
+  std::size_t capacity = 0;
+
+ private:
+  void take_copy(const Storage& source, std::size_t room) {
+    void* const copy = room == 0 ? nullptr : ::operator new(room);
+    if (copy != nullptr && source.used != 0) std::memcpy(copy, source.bytes, source.used);
+    ::operator delete(bytes);
+    bytes = copy;
+    used = source.used;
+    capacity = room;
+  }
+
+  void take_over(Storage& other) {
+    bytes = other.bytes;
+    used = other.used;
+    capacity = other.capacity;
+    other.bytes = nullptr;
+    other.used = other.capacity = 0;
+  }
+};
+
 template <class T>
   requires std::is_trivially_copyable_v<T>
 class Buffer {
  public:
-  Buffer() = default;
-  PRECALL_NOINLINE explicit Buffer(std::size_t size)
-      : data_(size == 0 ? nullptr : new T[size]), size_(size), capacity_(size) {}
-  Buffer(std::size_t size, const T& value) : Buffer(size) {
-    for (T& element : *this) element = value;
-  }
-  Buffer(const Buffer& other) : Buffer(other.size_) { copy(other.data_, size_, data_); }
-  Buffer(Buffer&& other) noexcept { swap(other); }
-  ~Buffer() { delete[] data_; }
-
-  Buffer& operator=(Buffer other) noexcept {
-    swap(other);
-    return *this;
+  /// Replaces the contents with `size` copies of `value`.
+  void assign(std::size_t size, T value) {
+    resize(size);
+    T* const elements = data();
+    for (std::size_t i = 0; i < size; ++i) elements[i] = value;
   }
 
-  /// Grows geometrically, so that appending stays linear.
   void reserve(std::size_t capacity) {
-    if (capacity > capacity_) grow(capacity);
+    if (capacity > storage_.capacity / sizeof(T)) storage_.grow(capacity, sizeof(T));
   }
 
   /// New elements are left for the caller to write. Shrinking never fails.
   void resize(std::size_t size) {
     reserve(size);
-    size_ = size;
+    storage_.used = size * sizeof(T);
   }
 
   /// Shrinks, and gives the memory back if most of it would lie idle.
-  PRECALL_NOINLINE void trim(std::size_t size) {
-    size_ = size;
-    if (size < capacity_ / 2) *this = Buffer(*this);
+  void trim(std::size_t size) {
+    storage_.used = size * sizeof(T);
+    storage_.release_idle();
   }
 
   void append(const T* values, std::size_t count) {
-    resize(size_ + count);
-    copy(values, count, end() - count);
+    resize(size() + count);
+    if (count != 0) std::memcpy(end() - count, values, count * sizeof(T));
   }
 
   void push_back(T value) {
-    resize(size_ + 1);
-    data_[size_ - 1] = value;
+    resize(size() + 1);
+    *(end() - 1) = value;
   }
 
-  [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] bool empty() const { return size_ == 0; }
-  [[nodiscard]] T* data() { return data_; }
-  [[nodiscard]] T* begin() { return data_; }
-  [[nodiscard]] T* end() { return data_ + size_; }
-  [[nodiscard]] const T* data() const { return data_; }
-  [[nodiscard]] const T* begin() const { return data_; }
-  [[nodiscard]] const T* end() const { return data_ + size_; }
-  [[nodiscard]] const T& back() const { return data_[size_ - 1]; }
-  T& operator[](std::size_t i) { return data_[i]; }
-  const T& operator[](std::size_t i) const { return data_[i]; }
-
-  friend bool operator==(const Buffer& a, const Buffer& b) {
-    return std::equal(a.begin(), a.end(), b.begin(), b.end());
-  }
+  [[nodiscard]] std::size_t size() const { return storage_.used / sizeof(T); }
+  [[nodiscard]] bool empty() const { return storage_.used == 0; }
+  [[nodiscard]] T* data() { return static_cast<T*>(storage_.bytes); }
+  [[nodiscard]] T* begin() { return data(); }
+  [[nodiscard]] T* end() { return data() + size(); }
+  [[nodiscard]] const T* data() const { return static_cast<const T*>(storage_.bytes); }
+  [[nodiscard]] const T* begin() const { return data(); }
+  [[nodiscard]] const T* end() const { return data() + size(); }
+  T& operator[](std::size_t i) { return static_cast<T*>(storage_.bytes)[i]; }
+  const T& operator[](std::size_t i) const { return static_cast<const T*>(storage_.bytes)[i]; }
 
  private:
-  static void copy(const T* from, std::size_t count, T* to) {
-    if (count != 0) std::memcpy(to, from, count * sizeof(T));
-  }
-
-  PRECALL_NOINLINE void grow(std::size_t capacity) {
-    Buffer larger((std::max)(capacity, 2 * capacity_));
-    copy(data_, size_, larger.data_);
-    larger.size_ = size_;
-    swap(larger);
-  }
-
-  void swap(Buffer& other) noexcept {
-    std::swap(data_, other.data_);
-    std::swap(size_, other.size_);
-    std::swap(capacity_, other.capacity_);
-  }
-
-  T* data_ = nullptr;
-  std::size_t size_ = 0;
-  std::size_t capacity_ = 0;
+  Storage storage_;
 };
 
 }  // namespace precall::detail

@@ -38,9 +38,11 @@
 
 namespace precall::detail {
 
+// The copy is made here, where it melts into registers. As an argument it would be read back wider than it was written,
+// which stalls the processor until every earlier store has reached the cache.
 template <class Loop>
-PRECALL_KERNEL PRECALL_TARGET auto run_kernel(Loop loop) {
-  return loop();
+PRECALL_KERNEL PRECALL_TARGET auto run_kernel(const Loop& loop) {
+  return Loop(loop)();
 }
 
 #if defined(PRECALL_CHOOSES_AVX2)
@@ -50,7 +52,7 @@ inline bool has_avx2() {
 
 /// Processors this old are rare, so their copy of each loop is compiled for size, which takes far less time.
 template <class Loop>
-PRECALL_COLD auto run_without_avx2(Loop loop) {
+PRECALL_COLD auto run_without_avx2(const Loop& loop) {
   return loop();
 }
 #endif
@@ -58,19 +60,35 @@ PRECALL_COLD auto run_without_avx2(Loop loop) {
 /// Runs a plain loop, compiled for the widest vectors this processor has. The loop should capture by value, so
 /// that the compiler can see that its stores change neither its pointers nor its bounds.
 template <class Loop>
-auto vectorised(Loop loop) {
+auto vectorised(const Loop& loop) {
 #if defined(PRECALL_CHOOSES_AVX2)
   if (!has_avx2()) return run_without_avx2(loop);
 #endif
   return run_kernel(loop);
 }
 
-/// Calls `step(0)` to `step(Count - 1)` with no loop, at any level of optimisation.
+template <class Step, std::size_t... Index>
+PRECALL_INLINE void unrolled(const Step& step, std::size_t first, std::index_sequence<Index...> /*indices*/) {
+  (step(first + Index), ...);
+}
+
+/// Calls `step(first)` and the `Count - 1` after it with no loop, at any level of optimisation.
 template <std::size_t Count, class Step>
-PRECALL_INLINE void unrolled(const Step& step) {
-  [&step]<std::size_t... Index>(std::index_sequence<Index...>) {
-    (step(Index), ...);
-  }(std::make_index_sequence<Count>());
+PRECALL_INLINE void unrolled(const Step& step, std::size_t first = 0) {
+  unrolled(step, first, std::make_index_sequence<Count>());
+}
+
+/// Calls `step(0)` to `step(count - 1)`, for a step so short that the loop around it would be much of its cost.
+template <class Step>
+PRECALL_INLINE void in_fours(std::size_t count, const Step& step) {
+  std::size_t i = 0;
+  for (; i < count % 4; ++i) step(i);
+  for (; i < count; i += 4) {
+    step(i);
+    step(i + 1);
+    step(i + 2);
+    step(i + 3);
+  }
 }
 
 inline constexpr std::size_t cache_line = 64;
@@ -83,10 +101,11 @@ PRECALL_INLINE void prefetch([[maybe_unused]] const void* address, [[maybe_unuse
 #endif
 }
 
-/// For loops that alternate between reading a chunk and working on it, during which the processor would stop fetching.
+/// For loops that alternate between reading `size` values and working on them, during which the processor would stop
+/// fetching. It fetches as many, a page further on.
 template <class T>
-PRECALL_INLINE void prefetch_later_chunk(const T* chunk, std::size_t size) {
-  for (std::size_t at = 0; at < size * sizeof(T); at += cache_line) prefetch(chunk, at + (2 * size * sizeof(T)));
+PRECALL_INLINE void prefetch_later(const T* values, std::size_t size) {
+  for (std::size_t at = 0; at < size * sizeof(T); at += cache_line) prefetch(values, at + 4096);
 }
 
 }  // namespace precall::detail

@@ -4,13 +4,15 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "precall/core/callback.hpp"
+
 namespace precall::detail {
 
 /// Runs the shares of a job. By default there is one share, and it runs on the calling thread.
 class Workers {
  public:
-  using Task = void (*)(const void* job, std::size_t share);
-  using Launch = void (*)(std::size_t shares, Task task, const void* job);
+  using Job = Callback<std::size_t>;
+  using Launch = void (*)(std::size_t shares, Job job);
 
   Workers() = default;
   Workers(std::size_t shares, Launch launch) : shares_(shares), launch_(launch) {}
@@ -28,11 +30,9 @@ class Workers {
   }
 
   /// Calls `job(share)` for each share, and returns when all have finished.
-  template <class Job>
-  void run(const Job& job) const {
-    const Task task = [](const void* erased, std::size_t share) { (*static_cast<const Job*>(erased))(share); };
-    if (shares_ == 1) task(&job, 0);
-    else launch_(shares_, task, &job);
+  void run(Job job) const {
+    if (shares_ == 1) job(0);
+    else launch_(shares_, job);
   }
 
  private:

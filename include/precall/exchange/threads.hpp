@@ -28,12 +28,11 @@ class Threads {
 
  private:
   /// If several shares throw, the first one's exception is the one that leaves, after all have finished.
-  static void launch(std::size_t shares, detail::Workers::Task task, const void* job) {
+  static void launch(std::size_t shares, detail::Workers::Job job) {
     std::vector<std::future<void>> others;
     others.reserve(shares - 1);
-    for (std::size_t share = 1; share < shares; ++share)
-      others.push_back(std::async(std::launch::async, task, job, share));
-    task(job, 0);
+    for (std::size_t share = 1; share < shares; ++share) others.push_back(std::async(std::launch::async, job, share));
+    job(0);
     for (std::future<void>& other : others) other.get();
   }
 

@@ -135,7 +135,8 @@ class Reader {
 
   template <FitsWord T>
   Buffer<T> array(std::size_t count) {
-    Buffer<T> all(count);
+    Buffer<T> all;
+    all.resize(count);
     if constexpr (std::same_as<T, bool>) {
       for (bool& flag : all) flag = value<bool>();
     } else if (count != 0) {

@@ -6,7 +6,6 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <utility>
 
 #include "precall/core/bits.hpp"
@@ -28,12 +27,8 @@ template <CountType Count>
 class CellTable {
  public:
   [[nodiscard]] bool empty() const { return side_ == 0; }
-  [[nodiscard]] bool is_square_for(std::size_t labels) const { return slots_.empty() && labels <= side_; }
-
-  /// Whether the cell can be added with no `reserve`.
-  [[nodiscard]] bool has_place_for(const Cell<Count>& cell) const {
-    return (cell.predicted | cell.truth) < side_ && (slots_.empty() || 2 * occupied_ < slots_.size());
-  }
+  /// Ids below this can go to `add_in_square`. It is zero for a hash table.
+  [[nodiscard]] LabelId square_side() const { return square_side_; }
 
   /// Makes room for ids below `labels`, and for `more` cells that may be new.
   void reserve(std::size_t labels, std::size_t more) {
@@ -41,20 +36,29 @@ class CellTable {
     if (labels > side_ || !cells_fit) grow(labels, more);
   }
 
-  PRECALL_INLINE void add(const Cell<Count>& cell) noexcept {
-    if (slots_.empty()) square_[(std::size_t{cell.truth} * side_) + cell.predicted] += cell.count;
-    else add_hashed(cell);
+  void add_in_square(const Cell<Count>& cell) noexcept { square_[place_of(cell, square_side_)] += cell.count; }
+
+  PRECALL_NOINLINE void add(const Cell<Count>* cells, std::size_t count) noexcept {
+    if (slots_.empty()) {
+      in_fours(count, [cells, square = square_.data(), side = side_](std::size_t i) {
+        square[place_of(cells[i], side)] += cells[i].count;
+      });
+      return;
+    }
+    for (std::size_t i = 0; i < count; ++i) prefetch(&slots_[home_of(cells[i].predicted, cells[i].truth)]);
+    for (std::size_t i = 0; i < count; ++i) add_hashed(cells[i]);
   }
 
-  PRECALL_NOINLINE void add(std::span<const Cell<Count>> cells) noexcept {
-    for (std::size_t i = 0; !slots_.empty() && i < cells.size(); ++i)
-      prefetch(&slots_[home_of(cells[i].predicted, cells[i].truth)]);
-    for (const Cell<Count>& cell : cells) add(cell);
+  PRECALL_NOINLINE void add(const CellTable& other) noexcept {
+    other.for_each([this](const Cell<Count>& cell) {
+      if (slots_.empty()) add_in_square(cell);
+      else add_hashed(cell);
+    });
   }
 
   [[nodiscard]] Count at(LabelId predicted, LabelId truth) const {
     if (predicted >= side_ || truth >= side_) return 0;
-    return slots_.empty() ? square_[(std::size_t{truth} * side_) + predicted] : slots_[slot_of(predicted, truth)].count;
+    return slots_.empty() ? square_[place_of({predicted, truth, 0}, side_)] : slots_[slot_of(predicted, truth)].count;
   }
 
   /// One label against the rest, given the sum of all cells.
@@ -104,6 +108,10 @@ class CellTable {
     Count fn = 0;
   };
 
+  static std::size_t place_of(const Cell<Count>& cell, std::size_t side) {
+    return (cell.truth * side) + cell.predicted;
+  }
+
   // The table's size seeds the hash. Otherwise a large table, copied in slot order into a small and growing one,
   // would pile every cell into one run.
   [[nodiscard]] std::size_t home_of(LabelId predicted, LabelId truth) const {
@@ -137,16 +145,18 @@ class CellTable {
     CellTable larger;
     larger.side_ = static_cast<LabelId>(side);
     if (std::uint64_t{side} * side <= (std::max)(always_square, places_per_cell * cells)) {
-      larger.square_ = Buffer<Count>(side * side, 0);
+      larger.square_.assign(side * side, 0);
+      larger.square_side_ = larger.side_;
     } else {
-      larger.slots_ = Buffer<Cell<Count>>(std::bit_ceil(2 * (cells + 1)), {});
-      larger.errors_ = Buffer<Errors>(side);
+      larger.slots_.assign(std::bit_ceil(2 * (cells + 1)), {});
+      larger.errors_.assign(side, {});
     }
-    for_each([&larger](const Cell<Count>& cell) { larger.add(cell); });
+    larger.add(*this);
     *this = std::move(larger);
   }
 
   LabelId side_ = 0;
+  LabelId square_side_ = 0;
   Buffer<Count> square_;
   Buffer<Cell<Count>> slots_;
   Buffer<Errors> errors_;

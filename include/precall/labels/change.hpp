@@ -5,7 +5,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <utility>
 
 #include "precall/core/buffer.hpp"
@@ -62,24 +61,25 @@ class Change {
     pending_[pending_size_++] = cell;
   }
 
-  /// Adds `cell_at(0)` and so on for at most a chunk, whose counts cannot overflow their own sum. If any of them has
-  /// `no_label`, it adds none and returns false.
+  /// Adds `cell_at(0)` and so on, for at most `size` cells and a chunk, stopping at one that has `no_label`. It returns
+  /// how many it added. The counts of a chunk must not overflow their own sum.
   template <class CellAt>
-  bool add_chunk(std::size_t size, const CellAt& cell_at) {
-    if (pending_size_ + size > pending_.size()) spill();
+  std::size_t add_while_known(std::size_t size, const CellAt& cell_at) {
+    if (pending_size_ == pending_.size()) spill();
+    const std::size_t most = (std::min)(size, pending_.size() - pending_size_);
     Cell<Count>* const out = pending_.data() + pending_size_;
     Count sum = 0;
-    LabelId highest = 0;
-    for (std::size_t i = 0; i < size; ++i) {
-      const Cell<Count> cell = cell_at(i);
-      out[i] = cell;
+    std::size_t added = 0;
+    for (; added < most; ++added) {
+      const Cell<Count> cell = cell_at(added);
+      if ((cell.predicted | cell.truth) == no_label) [[unlikely]]
+        break;
+      out[added] = cell;
       sum += cell.count;
-      highest |= cell.predicted | cell.truth;
     }
-    if (highest == no_label) return false;
     total_ = checked_sum(function_, total_, sum);
-    if (sum != 0) pending_size_ += size;
-    return true;
+    if (sum != 0) pending_size_ += added;
+    return added;
   }
 
   /// Says that many distinct cells are coming, so that their table need not grow step by step.
@@ -93,10 +93,13 @@ class Change {
       spill_to_table();
       cells = std::move(spilled_);
     } else {
-      cells.reserve(labels().size(), pending_size_ + listed_.size() + spilled_.occupied());
-      cells.add({pending_.data(), pending_size_});
-      cells.add({listed_.data(), listed_.size()});
-      spilled_.for_each([&cells](const Cell<Count>& cell) { cells.add(cell); });
+      const bool overflowed = !listed_.empty() || !spilled_.empty();
+      cells.reserve(labels().size(), pending_size_ + (overflowed ? listed_.size() + spilled_.occupied() : 0));
+      cells.add(pending_.data(), pending_size_);
+      if (overflowed) {
+        cells.add(listed_.data(), listed_.size());
+        cells.add(spilled_);
+      }
     }
     matrix_.total = total_;
     trial_.dismiss();
@@ -109,7 +112,7 @@ class Change {
     // A second table costs as much as the matrix has labels. For a modest batch into a large matrix, a list is cheaper.
     constexpr std::uint64_t long_list = 1U << 16U;
     const std::uint64_t size = labels().size();
-    const bool large = size > many_labels ? !matrix_.cells.empty() : matrix_.cells.is_square_for(labels().size());
+    const bool large = size > many_labels ? !matrix_.cells.empty() : size <= matrix_.cells.square_side();
     if (large && listed_.size() < (std::min)((std::max)(long_list, size), size * size / 64)) {
       listed_.append(pending_.data(), std::exchange(pending_size_, 0));
     } else {
@@ -119,7 +122,7 @@ class Change {
 
   void spill_to_table() {
     spilled_.reserve(labels().size(), pending_size_);
-    spilled_.add({pending_.data(), std::exchange(pending_size_, 0)});
+    spilled_.add(pending_.data(), std::exchange(pending_size_, 0));
   }
 
   const char* function_;

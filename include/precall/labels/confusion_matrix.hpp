@@ -65,12 +65,12 @@ class ConfusionMatrix {
   void add(const Predicted& predicted, const Truth& truth, const Amount& times = 1) {
     constexpr const char* function = "ConfusionMatrix::add";
     const auto count = detail::checked_amount<Count>(function, times);
-    if (state_.total != 0) {
+    if (state_.cells.square_side() != 0) [[likely]] {
       const auto id_of = state_.labels.finder();
       const detail::Cell<Count> known{id_of(predicted), id_of(truth), count};
-      if (state_.cells.has_place_for(known)) {
+      if ((known.predicted | known.truth) < state_.cells.square_side()) [[likely]] {
         state_.total = detail::checked_sum(function, state_.total, count);
-        state_.cells.add(known);
+        state_.cells.add_in_square(known);
         return;
       }
     }

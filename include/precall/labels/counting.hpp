@@ -36,19 +36,21 @@ auto flat_counter() {
   else return NoCounter();
 }
 
-/// Counts a whole chunk by looking up its labels, if the matrix knows them all, or else none of it.
+/// Counts the first rows by looking up their labels, and returns how many: none if the first has a label that is new.
 template <class Label, class Count, class Rows, class Ignored>
-bool count_known(Change<Label, Count>& change, Rows chunk, const Ignored& ignored) {
-  if (change.labels().size() == 0 || !are_weights(chunk.weights)) return false;
-  return change.add_chunk(chunk.size(), [&, id_of = change.labels().finder()](std::size_t row) {
-    if constexpr (Text<Label>) {
-      // Strings are large, and looking them up leaves the processor little room to read ahead by itself.
-      prefetch(&chunk.predicted[row], 1024);
-      prefetch(&chunk.truth[row], 1024);
+PRECALL_NOINLINE std::size_t count_known(Change<Label, Count>& change, const Rows& rows, std::size_t first,
+                                         Ignored ignored) {
+  if (change.labels().size() == 0) return 0;
+  const auto cell_at = [ignored, rest = rows.from(first), id_of = change.labels().finder()](std::size_t row) {
+    // Looking labels up leaves the processor little room to read ahead by itself.
+    if (sizeof(rest.truth[0]) > 8 || row % 8 == 0) {
+      prefetch_later(&rest.predicted[row], 1);
+      prefetch_later(&rest.truth[row], 1);
     }
-    if (ignored(chunk.truth[row])) return Cell<Count>{};
-    return Cell<Count>{id_of(chunk.predicted[row]), id_of(chunk.truth[row]), static_cast<Count>(chunk.weights[row])};
-  });
+    if (ignored(rest.truth[row])) return Cell<Count>{};
+    return Cell<Count>{id_of(rest.predicted[row]), id_of(rest.truth[row]), static_cast<Count>(rest.weights[row])};
+  };
+  return change.add_while_known(rows.size() - first, cell_at);
 }
 
 template <class Label, class Count, class PredictedRange, class TruthRange, class... Options>
@@ -65,12 +67,13 @@ void count_rows(const char* function, Change<Label, Count>& change, PredictedRan
   const auto count_block = [&](Site start, std::span<const Predicted> p, std::span<const Truth> t, Weights weights) {
     if (pairs.count(change, p, t, ignored)) return;
     const LabelRows<Predicted, Truth, Weights> block{p, t, weights};
-    for (std::size_t done = flat.count(change, block, ignored, (std::max)(known_rows, start.row + t.size()));
-         done < t.size(); done += chunk_rows) {
-      if (count_known(change, block.from(done, chunk_rows), ignored)) continue;
-      for (std::size_t row = done; row < (std::min)(done + chunk_rows, t.size()); ++row) {
-        if (!ignored(t[row])) change.add_row({function, start.row + row}, p[row], t[row], weights[row]);
-      }
+    const bool good_weights = are_weights(weights);
+    std::size_t row =
+        good_weights ? flat.count(change, block, ignored, (std::max)(known_rows, start.row + t.size())) : 0;
+    while (row < t.size()) {
+      const std::size_t known = good_weights ? count_known(change, block, row, ignored) : 0;
+      if (known == 0 && !ignored(t[row])) change.add_row({function, start.row + row}, p[row], t[row], weights[row]);
+      row += (std::max<std::size_t>)(known, 1);
     }
   };
   for_each_block(function, count_block, column("predicted", predicted), column("truth", truth),

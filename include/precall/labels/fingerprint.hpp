@@ -12,21 +12,20 @@
 
 namespace precall::detail {
 
+template <FitsWord Label>
 class WordFingerprint {
  public:
   WordFingerprint() = default;
-  template <FitsWord Label>
   explicit WordFingerprint(const Label& label) : word_(bits_of(label)) {}
 
-  /// The usual small numbers are only multiplied by the golden ratio, which spreads neighbours with no collision.
-  [[nodiscard]] std::uint64_t hash() const { return (word_ + mix(word_ >> 16U)) * golden_ratio; }
+  [[nodiscard]] std::uint64_t digest() const { return word_; }
 
   /// Whether equal fingerprints prove that the labels are equal.
   [[nodiscard]] static bool is_proof() { return true; }
-  friend bool operator==(const WordFingerprint&, const WordFingerprint&) = default;
+  friend bool operator==(const WordFingerprint& a, const WordFingerprint& b) { return a.word_ == b.word_; }
 
  private:
-  std::uint64_t word_ = 0;
+  UnsignedOfSize<sizeof(Label)> word_ = 0;
 };
 
 /// Holds every byte of text up to 16 bytes long, and a hash of longer text.
@@ -44,9 +43,7 @@ class TextFingerprint {
     }
   }
 
-  [[nodiscard]] std::uint64_t hash() const {
-    return ((head_ + extras_) ^ std::rotl(tail_ * odd_multiplier, 32)) * golden_ratio;
-  }
+  [[nodiscard]] std::uint64_t digest() const { return (head_ + extras_) ^ std::rotl(tail_ * odd_multiplier, 32); }
   [[nodiscard]] bool is_proof() const { return extras_ != hashed; }
 
   friend bool operator==(const TextFingerprint& a, const TextFingerprint& b) {
@@ -83,6 +80,16 @@ class TextFingerprint {
   std::uint64_t head_ = 0;
   std::uint64_t tail_ = 0;
   std::uint32_t extras_ = 0;  // the length, and three bytes that are all of the shortest text
+};
+
+template <class Label>
+struct FingerprintOf {
+  using type = TextFingerprint;
+};
+
+template <FitsWord Label>
+struct FingerprintOf<Label> {
+  using type = WordFingerprint<Label>;
 };
 
 }  // namespace precall::detail

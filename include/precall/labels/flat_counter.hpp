@@ -14,6 +14,7 @@
 #include "precall/core/bits.hpp"
 #include "precall/core/blocks.hpp"
 #include "precall/core/counts.hpp"
+#include "precall/core/row_options.hpp"
 #include "precall/labels/cell_table.hpp"
 #include "precall/labels/flat_layout.hpp"
 #include "precall/labels/label_rows.hpp"
@@ -28,12 +29,12 @@ class FlatCounter {
   /// Counts as many of the block's first rows as it can, and returns how many. `rows` is the size of the batch, as far
   /// as that is known.
   template <class Change, class Ignored>
-  std::size_t count(Change& change, Rows block, Ignored ignored, std::size_t rows) {
-    if (rows < rows_to_pay_off_ || !are_weights(block.weights)) return 0;
+  std::size_t count(Change& change, const Rows& block, Ignored ignored, std::size_t rows) {
+    if (rows < rows_to_pay_off_) return 0;
     std::size_t done = 0;
     do {
       if (!table_.empty()) done += increment(block.from(done), ignored);
-    } while (done < block.size() && widen(change, block.from(done), ignored, rows));
+    } while (done < block.size() && widen(change, block.from(done, chunk_rows), ignored, rows));
     if (++blocks_ == most_blocks) flush(change);
     return done;
   }
@@ -49,22 +50,25 @@ class FlatCounter {
 
   static constexpr std::size_t most_blocks = (std::size_t{1} << 31U) / block_rows;
   static constexpr std::uint64_t widest_window = 2048;
+  static constexpr std::size_t fewest_rows = 1024;
   static constexpr std::size_t never = ~std::size_t{0};
 
   template <class Change>
   PRECALL_NOINLINE void drain(Change& change) {
     const std::size_t side = layout_.side();
-    if (layout_.copy_bits() != 0) {
-      for (std::size_t at = 1; at < table_.size(); ++at)
-        table_[at >> layout_.copy_bits()] += std::exchange(table_[at], 0);
+    for (std::size_t copy = 1; copy < layout_.copies(); ++copy) {
+      const Counter* const counts = &table_[layout_.start_of(copy)];
+      for (std::size_t at = 0, cells = layout_.cells(); at < cells; ++at) table_[at] += counts[at];
     }
     const auto line_of = [&](std::size_t t) {
       return std::span<const Counter>(&table_[layout_.cell(0, truth_.at(t))], side);
     };
 
     // Every label is learned, and the cells counted, before any is added, so that their table is sized once.
-    Buffer<LabelId> truth_ids(1 + static_cast<std::size_t>(truth_.width()), no_label);
-    Buffer<LabelId> predicted_ids(side, 0);
+    Buffer<LabelId> truth_ids;
+    truth_ids.assign(1 + static_cast<std::size_t>(truth_.width()), no_label);
+    Buffer<LabelId> predicted_ids;
+    predicted_ids.assign(side, 0);
     std::size_t filled = 0;
     for (std::size_t t = 0; t < truth_ids.size(); ++t) {
       const std::uint32_t in_line = vectorised([line = line_of(t), occurs = predicted_ids.data()] {
@@ -84,11 +88,10 @@ class FlatCounter {
     }
     change.reserve(filled);
     for (std::size_t t = 0; t < truth_ids.size(); ++t) {  // NOLINT(modernize-loop-convert): t also finds the line
-
-      for (std::size_t first = 0; truth_ids[t] != no_label && first < side; first += chunk_rows) {
+      for (std::size_t p = 0; truth_ids[t] != no_label && p < side;) {
         // A column that never occurs has id 0 and counts of zero, which add nothing.
-        change.add_chunk((std::min)(chunk_rows, side - first), [ids = &predicted_ids[first], truth = truth_ids[t],
-                                                                counts = &line_of(t)[first]](std::size_t i) {
+        p += change.add_while_known(side - p, [ids = &predicted_ids[p], truth = truth_ids[t],
+                                               counts = &line_of(t)[p]](std::size_t i) {
           return Cell<typename Change::count_type>{ids[i], truth, static_cast<typename Change::count_type>(counts[i])};
         });
       }
@@ -100,30 +103,34 @@ class FlatCounter {
   template <class Ignored>
   std::size_t increment(Rows block, Ignored ignored) {
     return vectorised([=, p = predicted_, t = truth_, layout = layout_, table = table_.data()] {
-      const std::uint32_t last_copy = (1U << layout.copy_bits()) - 1;
-      const std::array copies{table, table + (1 & last_copy), table + (2 & last_copy), table + (3 & last_copy)};
-      std::array<std::uint32_t, chunk_rows> places;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+      using Place = std::conditional_t<sizeof(Predicted) + sizeof(Truth) == 2 && std::same_as<Ignored, KeepAll>,
+                                       std::uint16_t, std::uint32_t>;
+      const std::size_t apart = layout.copies() == 1 ? 0 : layout.start_of(1);
+      const std::array<Counter*, FlatLayout::most_copies> copies{table, table + apart, table + (2 * apart),
+                                                                 table + (3 * apart)};
+      std::array<Place, chunk_rows> places;  // NOLINT(cppcoreguidelines-pro-type-member-init)
       for (std::size_t done = 0; done < block.size(); done += chunk_rows) {
         const Rows chunk = block.from(done, chunk_rows);
-        std::common_type_t<decltype(p.width()), decltype(t.width())> outside = 0;
+        Reach<decltype(p.width())> p_reach;
+        Reach<decltype(t.width())> t_reach;
         for (std::size_t row = 0; row < chunk.size(); ++row) {
           const bool keep = !ignored(chunk.truth[row]);
-          outside |=
-              masked(keep, static_cast<decltype(outside)>(p.excess(chunk.predicted[row]) | t.excess(chunk.truth[row])));
-          places[row] =
-              (masked(keep, layout.cell(chunk.predicted[row], chunk.truth[row])) | masked(!keep, layout.cells()))
-              << layout.copy_bits();
+          p_reach.include(masked(keep, p.offset(chunk.predicted[row])));
+          t_reach.include(masked(keep, t.offset(chunk.truth[row])));
+          places[row] = masked(keep, layout.cell<Place>(chunk.predicted[row], chunk.truth[row])) |
+                        masked(!keep, static_cast<Place>(layout.cells()));
         }
-        if (outside != 0) return done;
+        if (!p_reach.within(p.width()) || !t_reach.within(t.width())) return done;
 
         constexpr std::size_t stride = 16;
         std::size_t row = 0;
         for (; row + stride <= chunk.size(); row += stride) {
           // Spread through the increments, these keep memory busy meanwhile.
-          prefetch(&chunk.predicted[row], 2048);
-          prefetch(&chunk.truth[row], 2048);
-          unrolled<stride>(
-              [&](std::size_t i) { copies[i % 4][places[row + i]] += static_cast<Counter>(chunk.weights[row + i]); });
+          prefetch_later(&chunk.predicted[row], stride);
+          prefetch_later(&chunk.truth[row], stride);
+          unrolled<stride>([&](std::size_t i) {
+            copies[i % copies.size()][places[row + i]] += static_cast<Counter>(chunk.weights[row + i]);
+          });
         }
         for (; row < chunk.size(); ++row) table[places[row]] += static_cast<Counter>(chunk.weights[row]);
       }
@@ -131,7 +138,7 @@ class FlatCounter {
     });
   }
 
-  /// Stretches the windows over the block, if they then hold only good labels and their table pays for itself.
+  /// Stretches the windows over some rows, if they then hold only good labels and their table pays for itself.
   template <class Change, class Ignored>
   PRECALL_NOINLINE bool widen(Change& change, Rows block, Ignored ignored, std::size_t rows) {
     const auto predicted = block.predicted;
@@ -153,12 +160,10 @@ class FlatCounter {
       return false;
     }
     const FlatLayout layout{static_cast<unsigned>(std::bit_width(width))};
-    if (rows < layout.cells() / 8) {
-      rows_to_pay_off_ = layout.cells() / 8;
-      return false;
-    }
+    rows_to_pay_off_ = fewest_rows + (layout.cells() / 4);
+    if (rows < rows_to_pay_off_) return false;
     if (layout.side_bits != layout_.side_bits) flush(change);
-    if (table_.empty()) table_ = Buffer<Counter>(layout.counters(), 0);
+    if (table_.empty()) table_.assign(layout.start_of(layout.copies()), 0);
     layout_ = layout;
     predicted_ = p;
     truth_ = t;
@@ -170,7 +175,7 @@ class FlatCounter {
   FlatLayout layout_;
   Buffer<Counter> table_;
   std::size_t blocks_ = 0;
-  std::size_t rows_to_pay_off_ = 128;
+  std::size_t rows_to_pay_off_ = fewest_rows;
 };
 
 }  // namespace precall::detail

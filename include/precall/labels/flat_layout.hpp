@@ -3,16 +3,12 @@
 
 #include <algorithm>
 #include <bit>
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 
 #include "precall/core/bits.hpp"
 
 namespace precall::detail {
-
-template <class T>
-concept IntegerLike = FitsWord<T> && !std::floating_point<T>;
 
 /// The run of consecutive values that one side has been seen to stay within.
 template <IntegerLike Value>
@@ -24,10 +20,6 @@ struct Window {
 
   [[nodiscard]] Bits offset(const Value& value) const { return static_cast<Bits>(bits_of(value) - bits_of(low)); }
   [[nodiscard]] Bits width() const { return offset(high); }
-  /// Zero for a value inside.
-  [[nodiscard]] Bits excess(const Value& value) const {
-    return static_cast<Bits>((std::max)(offset(value), width()) ^ width());
-  }
   [[nodiscard]] Value at(std::size_t offset) const {
     return std::bit_cast<Value>(static_cast<Bits>(bits_of(low) + offset));
   }
@@ -45,6 +37,25 @@ struct Window {
   }
 };
 
+/// The largest of some offsets into a window, as far as that matters.
+template <class Bits>
+class Reach {
+ public:
+  void include(Bits offset) {
+    most_ = (std::max)(most_, static_cast<Narrow>(offset));
+    if constexpr (sizeof(Bits) > sizeof(Narrow)) all_bits_ |= offset;
+  }
+
+  [[nodiscard]] bool within(Bits width) const { return most_ <= width && all_bits_ == static_cast<Narrow>(all_bits_); }
+
+ private:
+  // Few processors have a maximum of 64-bit lanes.
+  using Narrow = UnsignedOfSize<sizeof(Bits) == 8 ? 4 : sizeof(Bits)>;
+
+  Narrow most_ = 0;
+  Bits all_bits_ = 0;
+};
+
 /// A value's place is its low bits, so a window can widen without moving what has been counted.
 struct FlatLayout {
   unsigned side_bits = 0;
@@ -54,17 +65,19 @@ struct FlatLayout {
 
   /// Neighbouring rows count in separate copies of a small table, so that a run of equal rows does not have each
   /// increment wait for the one before.
-  [[nodiscard]] unsigned copy_bits() const { return side_bits <= 5 ? 2 : 0; }
+  static constexpr std::size_t most_copies = 4;
+  [[nodiscard]] std::size_t copies() const { return side_bits <= 5 ? most_copies : 1; }
 
-  /// Past the cells is one more, for the rows that are ignored.
-  [[nodiscard]] std::size_t counters() const { return (std::size_t{cells()} + 1) << copy_bits(); }
+  /// Past the cells is one more, for the rows that are ignored, and a gap that keeps the copies out of each other's
+  /// places in the cache.
+  [[nodiscard]] std::size_t start_of(std::size_t copy) const { return copy * (std::size_t{cells()} + 20); }
 
-  template <class Predicted, class Truth>
-  [[nodiscard]] std::uint32_t cell(const Predicted& predicted, const Truth& truth) const {
-    const auto place = [mask = side() - 1](const auto& value) {
-      return static_cast<std::uint32_t>(bits_of(value)) & mask;
+  template <class Place = std::uint32_t, class Predicted, class Truth>
+  [[nodiscard]] Place cell(const Predicted& predicted, const Truth& truth) const {
+    const auto place = [mask = static_cast<Place>(side() - 1)](const auto& value) {
+      return static_cast<Place>(static_cast<Place>(bits_of(value)) & mask);
     };
-    return (place(truth) << side_bits) | place(predicted);
+    return static_cast<Place>((place(truth) * static_cast<Place>(side())) + place(predicted));
   }
 };
 

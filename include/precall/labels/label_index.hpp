@@ -20,10 +20,11 @@ namespace precall::detail {
 using LabelId = std::uint32_t;
 inline constexpr LabelId no_label = ~LabelId{0};
 
-/// Numbers, enums and text, in a hash table with linear probing.
+/// Numbers, enums and text, in a hash table with linear probing. The hash is one multiplication. The golden ratio
+/// spreads consecutive numbers with no collision at all; for labels that it does not suit, others are tried.
 template <class Label>
 class HashedLabels {
-  using Fingerprint = std::conditional_t<Text<Label>, TextFingerprint, WordFingerprint>;
+  using Fingerprint = typename FingerprintOf<Label>::type;
 
   struct Slot {
     Fingerprint fingerprint;
@@ -31,63 +32,125 @@ class HashedLabels {
   };
 
  public:
-  /// A copy of what a search needs, which a loop can keep in registers.
-  struct Lookup {
-    const std::vector<Label>* labels;
-    const Slot* slots;
-    int shift;
-
-    [[nodiscard]] PRECALL_INLINE std::size_t slot_of(Viewed<Label> label) const {
-      const Fingerprint fingerprint(label);
-      for (std::uint64_t hash = fingerprint.hash();; hash += std::uint64_t{1} << shift) {
-        const auto at = static_cast<std::size_t>(hash >> shift);
-        // An empty slot has the fingerprint of some label, and for that label too it ends the search.
-        if (slots[at].fingerprint == fingerprint && (fingerprint.is_proof() || (*labels)[slots[at].id] == label))
-            [[likely]]
-          return at;
-        if (slots[at].id == no_label) return at;
-      }
-    }
-
-    [[nodiscard]] PRECALL_INLINE LabelId find(Viewed<Label> label) const { return slots[slot_of(label)].id; }
-  };
-
   [[nodiscard]] std::size_t size() const { return labels_.size(); }
   [[nodiscard]] decltype(auto) operator[](std::size_t id) const { return labels_[id]; }
-  [[nodiscard]] Lookup lookup() const { return {&labels_, slots_.data(), shift_}; }
+  [[nodiscard]] PRECALL_NOINLINE LabelId find(Viewed<Label> label) const {
+    return size() == 0 ? no_label : slots_[slot_of(label)].id;
+  }
+
+  /// The same as a function for a hot loop, which can keep what it needs in registers. There must be a label, and it is
+  /// valid until the next is added.
+  [[nodiscard]] auto finder() const {
+    return Finder{this, slots_.data(), by_value_.data(), values_, multiplier_, shift_};
+  }
 
   /// Adds a label that is not there yet, or throws and changes nothing.
-  void push_back(Viewed<Label> label) {
+  PRECALL_NOINLINE void push_back(Viewed<Label> label) {
     // While the table is small, room is cheap and spares the mispredicted branch that each collision costs.
-    constexpr std::size_t cheap_slots = 8192;
-    const std::size_t wanted =
-        (std::max)(2 * (size() + 1), (std::min)((Text<Label> ? 32 : 8) * (size() + 1), cheap_slots));
+    const std::uint64_t count = size() + 1;
+    const auto wanted = static_cast<std::size_t>((std::max)(2 * count, (std::min<std::uint64_t>)(count * count, 4096)));
     if (wanted > slots_.size()) {
-      slots_ = Buffer<Slot>(std::bit_ceil(wanted));
-      shift_ = 64 - std::countr_zero(slots_.size());
-      for (std::size_t id = 0; id < size(); ++id) place(id);
+      slots_.reserve(std::bit_ceil(wanted));
+      if constexpr (IntegerLike<Label>) by_value_.reserve(std::bit_ceil(wanted));
+      multiplier_ = golden_ratio;
+      refill(std::bit_ceil(wanted));
+      tries_left_ = 16;
     }
     labels_.emplace_back(label);
     place(size() - 1);
+    // Half as many again as a random hash would give.
+    const std::uint64_t fair_detours = 3 * count * count / (4 * (slots_.size() - count));
+    for (; detours_ > fair_detours && tries_left_ > 0; --tries_left_) {
+      multiplier_ = mix(multiplier_) | 1U;
+      refill(slots_.size());
+    }
   }
 
   /// Slots are filled in the order of their ids, so no other label's probe passes through the last one's slot.
   void pop_back() noexcept {
-    slots_[slot_of(labels_.back())] = {};
+    const std::size_t at = slot_of(labels_.back());
+    detours_ -= detour_to(at);
+    slots_[at] = {};
+    set_by_value(labels_.back(), no_label);
     labels_.pop_back();
   }
 
  private:
-  [[nodiscard]] PRECALL_NOINLINE std::size_t slot_of(Viewed<Label> label) const { return lookup().slot_of(label); }
+  struct Finder {
+    const HashedLabels* index;
+    const Slot* slots;
+    const LabelId* by_value;
+    std::size_t values;
+    std::uint64_t multiplier;
+    unsigned shift;
+
+    [[nodiscard]] PRECALL_INLINE std::size_t home_of(const Fingerprint& fingerprint) const {
+      return static_cast<std::size_t>((fingerprint.digest() * multiplier) >> shift);
+    }
+
+    PRECALL_INLINE LabelId operator()(Viewed<Label> label) const {
+      if constexpr (IntegerLike<Label>) {
+        if (bits_of(label) < values) [[likely]]
+          return by_value[static_cast<std::size_t>(bits_of(label))];
+      }
+      const Fingerprint fingerprint(label);
+      const Slot& home = slots[home_of(fingerprint)];
+      if (index->ends_search(home, fingerprint, label)) [[likely]]
+        return home.id;
+      return index->find(label);
+    }
+  };
+
+  /// An empty slot has the fingerprint of some label, and for that label too it ends the search.
+  [[nodiscard]] PRECALL_INLINE bool ends_search(const Slot& slot, const Fingerprint& fingerprint,
+                                                Viewed<Label> label) const {
+    return slot.fingerprint == fingerprint && (fingerprint.is_proof() || labels_[slot.id] == label);
+  }
+
+  [[nodiscard]] PRECALL_NOINLINE std::size_t slot_of(Viewed<Label> label) const {
+    const Fingerprint fingerprint(label);
+    std::size_t at = finder().home_of(fingerprint);
+    while (slots_[at].id != no_label && !ends_search(slots_[at], fingerprint, label))
+      at = (at + 1) & (slots_.size() - 1);
+    return at;
+  }
+
+  [[nodiscard]] std::size_t detour_to(std::size_t at) const {
+    return (at - finder().home_of(slots_[at].fingerprint)) & (slots_.size() - 1);
+  }
+
+  /// With only some labels in `by_value_`, the choice between the two tables would be mispredicted.
+  void set_by_value([[maybe_unused]] Viewed<Label> label, [[maybe_unused]] LabelId id) {
+    if constexpr (IntegerLike<Label>) {
+      if (bits_of(label) < values_) by_value_[static_cast<std::size_t>(bits_of(label))] = id;
+      else values_ = 0;
+    }
+  }
 
   PRECALL_NOINLINE void place(std::size_t id) {
     const Viewed<Label> label = labels_[id];
-    slots_[slot_of(label)] = {Fingerprint(label), static_cast<LabelId>(id)};
+    const std::size_t at = slot_of(label);
+    slots_[at] = {Fingerprint(label), static_cast<LabelId>(id)};
+    detours_ += detour_to(at);
+    set_by_value(label, static_cast<LabelId>(id));
+  }
+
+  PRECALL_NOINLINE void refill(std::size_t slots) {
+    slots_.assign(slots, {});
+    if constexpr (IntegerLike<Label>) by_value_.assign(values_ = slots, no_label);
+    shift_ = static_cast<unsigned>(64 - std::countr_zero(slots));
+    detours_ = 0;
+    for (std::size_t id = 0; id < size(); ++id) place(id);
   }
 
   std::vector<Label> labels_;
   Buffer<Slot> slots_;
-  int shift_ = 0;
+  Buffer<LabelId> by_value_;  // the ids again, while every label is a number below the number of slots
+  std::size_t values_ = 0;    // how many of those are in use
+  std::uint64_t multiplier_ = golden_ratio;
+  std::uint64_t detours_ = 0;  // how far all the labels are from their homes
+  unsigned shift_ = 0;
+  unsigned tries_left_ = 0;  // at this size, so that rehashing stays linear
 };
 
 /// Any other label, of which nothing is known but its order.
@@ -97,16 +160,14 @@ class OrderedLabels {
   [[nodiscard]] std::size_t size() const { return labels_.size(); }
   [[nodiscard]] const Label& operator[](std::size_t id) const { return labels_[id]; }
 
-  struct Lookup {
-    const std::map<Label, LabelId>* ids;
+  [[nodiscard]] LabelId find(const Label& label) const {
+    const auto found = ids_.find(label);
+    return found == ids_.end() ? no_label : found->second;
+  }
 
-    [[nodiscard]] LabelId find(const Label& label) const {
-      const auto found = ids->find(label);
-      return found == ids->end() ? no_label : found->second;
-    }
-  };
-
-  [[nodiscard]] Lookup lookup() const { return {&ids_}; }
+  [[nodiscard]] auto finder() const {
+    return [this](const Label& label) { return find(label); };
+  }
 
   void push_back(const Label& label) {
     // The map's node is made aside, so that nothing can fail between the two insertions.

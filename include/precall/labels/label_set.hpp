@@ -65,20 +65,18 @@ class LabelSet {
   [[nodiscard]] bool declared() const { return declared_; }
   [[nodiscard]] std::size_t size() const { return index_.size(); }
   [[nodiscard]] decltype(auto) operator[](std::size_t id) const { return index_[id]; }
-  [[nodiscard]] PRECALL_NOINLINE LabelId find(const Viewed<Label>& label) const {
-    return size() == 0 ? no_label : index_.lookup().find(label);
-  }
+  [[nodiscard]] LabelId find(const Viewed<Label>& label) const { return index_.find(label); }
 
   /// A function from any value to its id, or to `no_label` if it is not one of the labels. It reports no error, so it
   /// is small enough for a hot loop. There must be a label, and it is valid until the next is learned.
   [[nodiscard]] auto finder() const {
-    return [lookup = index_.lookup()]<class Value>(const Value& value) {
+    return [id_of = index_.finder()]<class Value>(const Value& value) {
       if constexpr (Number<Label> && !(FitsWord<Value> && std::same_as<Value, Label>)) {
-        return fits<Label>(as_number(value)) ? lookup.find(static_cast<Label>(as_number(value))) : no_label;
+        return fits<Label>(as_number(value)) ? id_of(static_cast<Label>(as_number(value))) : no_label;
       } else if constexpr (std::is_pointer_v<Value>) {
-        return value == nullptr ? no_label : lookup.find(value);
+        return value == nullptr ? no_label : id_of(value);
       } else {
-        return lookup.find(value);
+        return id_of(value);
       }
     };
   }

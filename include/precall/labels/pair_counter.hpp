@@ -87,10 +87,11 @@ PairTally tally_pairs(std::span<const Predicted> predicted, std::span<const Trut
 template <FitsWord Predicted, FitsWord Truth>
 class PairCounter {
  public:
-  /// Counts the whole block, or none of it and then never again.
+  /// Counts the whole block or none of it. After a third value it counts no more.
   template <class Change, class Ignored>
   bool count(Change& change, std::span<const Predicted> predicted, std::span<const Truth> truth, Ignored ignored) {
-    if (given_up_) return false;
+    // A short batch into a matrix of many labels would only waste the attempt.
+    if (given_up_ || (truth.size() < chunk_rows && change.labels().size() > 2)) return false;
     // Two values on each side nearly always show in the first rows; a block that hides one is searched in full.
     constexpr std::size_t glance = 32;
     for (const std::size_t rows_to_search : {(std::min)(glance, truth.size()), truth.size()}) {
@@ -114,6 +115,7 @@ class PairCounter {
 
   template <class Change>
   void flush(Change& change) const {
+    if (tally_.rows == 0) return;
     const std::uint64_t only_predicted = tally_.predicted_marked - tally_.both_marked;
     const std::array<std::uint64_t, 4> cells{tally_.both_marked, only_predicted,
                                              tally_.truth_marked - tally_.both_marked,

@@ -69,10 +69,10 @@ std::vector<double> aucs_against_each(const ScoredRows<Score>& column, Direction
   for_each_tie(column, direction, [&](Score /*score*/, auto items) {
     const double before = ahead.value();
     for (const auto& item : items) {
-      if ((item.word & 1U) != 0) ahead.add(weight_of(item.payload));
+      if ((item.word & 1U) != 0) ahead.add(weight_of(item.payload()));
     }
     const double share_ahead = ((before / 2) + (ahead.value() / 2)) / class_weights[own];
-    for (const auto& item : items) behind[classes[item.payload]].add(weight_of(item.payload) * share_ahead);
+    for (const auto& item : items) behind[classes[item.payload()]].add(weight_of(item.payload()) * share_ahead);
   });
   std::vector<double> aucs(behind.size());
   for (std::size_t other = 0; other < aucs.size(); ++other)

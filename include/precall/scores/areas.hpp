@@ -72,26 +72,52 @@ double area_of_table(const Table& table) {
   return area.value();
 }
 
-template <class Formula, CountType Count, ScoreType Score>
-double area_of_rows(const ScoredRows<Score>& rows, Direction direction, Workers workers = {}) {
-  if constexpr (std::same_as<Count, double> || !FitsWord<Score>) {
-    return area_of_table<Formula>(table_of_rows<Count>(Formula::name, rows, direction));
-  } else {
-    return with_ranking(rows, direction, workers, [](auto ranking) {
-      const std::size_t shares = ranking.workers().shares();
-      Buffer<AreaSum<Formula>> areas(shares);
-      for (Progress done; ranking.next_round();) {
-        const Buffer<Progress> starts = shares == 1 ? Buffer(1, done) : share_starts<false>(ranking, done);
-        ranking.workers().run([&](std::size_t share) {
-          const Progress end = walk_steps<false>(ranking, share, starts[share], nullptr,
-                                                 [&area = areas[share]](const Steps& steps) { area.add(steps); });
-          if (share + 1 == shares) done = end;
-        });
-      }
-      for (std::size_t share = 1; share < shares; ++share) areas[0].add(areas[share]);
-      return areas[0].value();
+/// Takes the very steps that a sweep of the rows would give.
+template <class Formula, ScoreType Score>
+double weighted_area(const ScoredRows<Score>& rows, Direction direction) {
+  Sum total;
+  total.add_each(rows.size(), [weights = rows.weights](std::size_t row) { return weights[row]; });
+  const double scale = safe_scale(checked_sum(Formula::name, total.high, total.low));
+  AreaSum<Formula> area;
+  Steps steps;
+  MassSum flagged;
+  for_each_mass(rows, direction, [&](Score /*score*/, Mass<double> mass) {
+    if (steps.size == block_steps) {
+      area.add(steps);
+      steps.advance(0);
+    }
+    const auto [tp, fp] = flagged.add(mass);
+    ++steps.size;
+    steps.tp[steps.size] = tp * scale;
+    steps.fp[steps.size] = fp * scale;
+  });
+  area.add(steps);
+  return area.value();
+}
+
+template <class Formula, FitsWord Score>
+double counted_area(const ScoredRows<Score>& rows, Direction direction, Workers workers) {
+  Ranking<Score> ranking(rows, direction, workers);
+  Buffer<AreaSum<Formula>> areas;
+  areas.assign(ranking.workers().shares(), {});
+  while (ranking.next_round()) {
+    ranking.workers().run([&](std::size_t share) {
+      Steps steps(ranking.mass_before(ranking.first_bucket(share)));
+      walk_steps(ranking, share, nullptr, [&](const TalliedSteps& next) {
+        steps.load(next);
+        areas[share].add(steps);
+      });
     });
   }
+  for (std::size_t share = 1; share < areas.size(); ++share) areas[0].add(areas[share]);
+  return areas[0].value();
+}
+
+template <class Formula, CountType Count, ScoreType Score>
+double area_of_rows(const ScoredRows<Score>& rows, Direction direction, Workers workers = {}) {
+  if constexpr (std::same_as<Count, double>) return weighted_area<Formula>(rows, direction);
+  else if constexpr (FitsWord<Score>) return counted_area<Formula>(rows, direction, workers);
+  else return counted_area<Formula>(PlacesOfScores<Score>(rows).rows(), direction, workers);
 }
 
 }  // namespace detail

@@ -2,91 +2,61 @@
 // set below a rank is its step.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <bit>
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
-#include "precall/core/buffer.hpp"
 #include "precall/core/compiler.hpp"
-#include "precall/scores/radix_sort.hpp"
+#include "precall/scores/item.hpp"
 
 namespace precall::detail {
 
-/// Fewer than 2³¹ rows and, in the low half, the positives among them. One addition updates both.
-using Tally = std::uint64_t;
+class DenseBucket {
+ public:
+  using Item = std::uint16_t;
+  static constexpr unsigned rank_bits = 15;
 
-template <class Word>
-constexpr Tally tally_of(Word item) {
-  return (Tally{1} << 32U) | (item & 1U);
-}
-
-constexpr std::int32_t rows_in(Tally tally) { return static_cast<std::int32_t>(tally >> 32U); }
-constexpr std::int32_t positives_in(Tally tally) { return static_cast<std::int32_t>(tally); }
-
-/// Buckets of these items are never sorted.
-template <class Item>
-inline constexpr bool is_dense = std::same_as<Item, std::uint16_t>;
-
-struct RankBitmap {
-  static constexpr std::size_t words = (1U << 15U) / 64;
-
-  explicit RankBitmap(std::span<const std::uint16_t> items) {
-    vectorised([items, set = bits.data(), before = set_before.data()] {
-      for (const std::uint16_t item : items) set[rank_of(item) / 64] |= std::uint64_t{1} << (rank_of(item) % 64);
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): set_before_ is written here
+  explicit DenseBucket(std::span<const Item> items) : items_(items) {
+    vectorised([items, set = bits_.data(), before = set_before_.data()] {
+      in_fours(items.size(),
+               [&](std::size_t i) { set[items[i] / 128U] |= std::uint64_t{1} << (rank_of(items[i]) % 64); });
+      before[0] = 0;
       for (std::uint32_t word = 0, total = 0; word < words; ++word)
         before[word + 1] = total += static_cast<std::uint32_t>(std::popcount(set[word]));
     });
   }
 
-  [[nodiscard]] std::size_t distinct() const { return set_before[words]; }
+  [[nodiscard]] std::size_t steps() const { return set_before_[words]; }
 
-  [[nodiscard]] std::size_t step_of(std::uint16_t item) const {
-    const std::size_t word = rank_of(item) / 64;
-    return set_before[word] +
-           static_cast<std::uint32_t>(std::popcount(bits[word] & ((std::uint64_t{1} << (rank_of(item) % 64)) - 1)));
-  }
-
-  std::array<std::uint64_t, words> bits{};
-  std::array<std::uint32_t, words + 1> set_before{};
-};
-
-class DenseBucket {
- public:
-  /// Tallies the rows of each step. `note(step, item)` is called for each row.
-  template <class Note>
-  void count(std::span<const std::uint16_t> items, const Note& note) {
-    const RankBitmap ranks(items);
-    tallies_.resize(0);
-    tallies_.resize(ranks.distinct());
-    std::fill(tallies_.begin(), tallies_.end(), 0);
-    handed_out_ = 0;
-    vectorised([items, note, &ranks, tallies = tallies_.data()] {
-      for (const std::uint16_t item : items) {
-        const std::size_t step = ranks.step_of(item);
-        tallies[step] += tally_of(item);
-        note(step, item);
-      }
+  /// Adds each row to the tally of its step.
+  void count(Tally* tallies) const {
+    vectorised([tallies, items = items_, set = bits_.data(), before = set_before_.data()] {
+      in_fours(items.size(), [&](std::size_t i) {
+        const std::size_t item = items[i];
+        const std::uint64_t below = set[item / 128] & ((std::uint64_t{1} << (item / 2 % 64)) - 1);
+        tallies[before[item / 128] + static_cast<std::uint32_t>(std::popcount(below))] += tally_of(item);
+      });
     });
   }
 
-  /// Writes the running totals of the next steps, the last one twice, and returns how many steps those are.
-  std::size_t next_ends(std::span<Tally> ends) {
-    const std::size_t count = (std::min)(ends.size() - 1, tallies_.size() - handed_out_);
-    const Tally* const tallies = tallies_.data() + handed_out_;
-    Tally running = 0;
-    for (std::size_t i = 0; i < count; ++i) ends[i] = running += tallies[i];
-    ends[count] = running;
-    handed_out_ += count;
-    return count;
+  /// Calls `visit(rank)` for each step in turn.
+  template <class Visit>
+  void for_each_rank(const Visit& visit) const {
+    for (std::uint32_t word = 0; word < words; ++word) {
+      for (std::uint64_t left = bits_[word]; left != 0; left &= left - 1)
+        visit((64 * word) + static_cast<std::uint32_t>(std::countr_zero(left)));
+    }
   }
 
  private:
-  Buffer<Tally> tallies_;
-  std::size_t handed_out_ = 0;
+  static constexpr std::size_t words = (1U << rank_bits) / 64;
+
+  std::span<const Item> items_;
+  std::array<std::uint64_t, words> bits_{};
+  std::array<std::uint32_t, words + 1> set_before_;
 };
 
 }  // namespace precall::detail

@@ -24,11 +24,11 @@ namespace detail {
 inline constexpr const char* detection_name = "detection_ap";
 
 /// Accepts `matched` only as 0 and 1: other numbers would be the ids of objects, or flags of another meaning.
-template <class Scores, class Matched>
-GatheredRows<ScoreOf<Scores>> gather_detections(Scores& scores, Matched& matched) {
+template <class Matched>
+Buffer<std::uint8_t> flags_of_matches(Matched& matched) {
   Buffer<std::uint8_t> flags;
   for (auto&& flag : matched) flags.push_back(exact_cast<bool>({detection_name, flags.size()}, "matched", flag));
-  return gather<Positive::may_be_absent>(detection_name, scores, flags, 1);
+  return flags;
 }
 
 }  // namespace detail
@@ -64,7 +64,8 @@ template <ScoreType Score, detail::Number Objects>
 /// `matched` says of each detection whether it found an object that no better one had claimed.
 template <ScoreRange Scores, NumberRange Matched, detail::Number Objects>
 [[nodiscard]] double detection_ap(Scores&& scores, Matched&& matched, Objects total_objects, ApRule rule) {
-  const auto gathered = detail::gather_detections(scores, matched);
+  const auto flags = detail::flags_of_matches(matched);
+  const auto gathered = detail::gather<detail::Positive::may_be_absent>(detail::detection_name, scores, flags, 1);
   const Sweep<detail::ScoreOf<Scores>> sweep(
       detail::table_of_rows<std::uint64_t>(detail::detection_name, gathered.rows(), detail::direction_of<Scores>));
   return detection_ap(sweep, total_objects, rule);

@@ -70,7 +70,7 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
       result.bin_limits.push_back(limit);
       masses.push_back(mass);
     }
-    result.counts = {"threshold_sweep", masses};
+    result.counts.assign("threshold_sweep", masses);
     return result;
   }
 

@@ -19,7 +19,8 @@ struct KeyRange {
 
   KeyRange(std::span<const Score> scores, Direction direction, Workers workers) : coding(direction) {
     if (scores.empty()) return;
-    Buffer<Extremes> others(workers.shares() - 1);
+    Buffer<Extremes> others;
+    others.resize(workers.shares() - 1);
     Extremes all;
     workers.run([&](std::size_t share) {
       const std::size_t first = workers.start_of(share, scores.size());
@@ -45,10 +46,15 @@ struct KeyRange {
 
   [[nodiscard]] Extremes extremes_of(std::span<const Score> scores) const {
     return vectorised([scores, keys = coding] {
+      // Both halves at once, so that each comparison need not wait for the last.
+      const std::size_t half = scores.size() - (scores.size() / 2);
+      const Score* const second = scores.data() + (scores.size() - half);
       Extremes seen;
-      for (const Score& score : scores) {
-        seen.least = (std::min)(seen.least, keys.key(score));
-        seen.most = (std::max)(seen.most, keys.key(score));
+      for (std::size_t i = 0; i < half; ++i) {
+        const Key a = keys.key(scores[i]);
+        const Key b = keys.key(second[i]);
+        seen.least = (std::min)(seen.least, (std::min)(a, b));
+        seen.most = (std::max)(seen.most, (std::max)(a, b));
       }
       return seen;
     });

@@ -62,7 +62,7 @@ bool all_accepted(std::span<const Score> scores) {
 /// In one call, a positive label that never occurs is a mistake. In one batch of many, it is not.
 enum class Positive : std::uint8_t { must_occur, may_be_absent };
 
-/// Checks blocks, and drops the rows that are ignored or weigh nothing.
+/// Checks blocks, and drops the rows that are ignored or weigh nothing. What needs no change is left where it lies.
 template <class Rule, ScoreType Score, class Truth, class Ignored, bool Weighted>
 class BlockCleaner {
  public:
@@ -77,23 +77,27 @@ class BlockCleaner {
   ScoredRows<Score> clean(Site start, std::span<const Score> scores, std::span<const Truth> truth, Weights weights) {
     if (!all_accepted<Rule>(scores) || !are_labels(truth) || !are_weights(weights))
       check_each(start, scores, truth, weights);
-    saw_positive_ = mark_positives(truth, is_positive_, flags_.data()) || saw_positive_;
+    const Marks marks = mark_positives(truth, is_positive_, flags_.data());
+    saw_positive_ = saw_positive_ || marks.any;
     if constexpr (drops_rows) {
       std::size_t kept = 0;
       bool saw_rows = false;
       for (std::size_t row = 0; row < scores.size(); ++row) {
         const bool counted = !ignored_(truth[row]);
         scores_[kept] = scores[row];
-        flags_[kept] = flags_[row];
+        flags_[kept] = marks.flags[row];
         if constexpr (Weighted) weights_[kept] = static_cast<double>(weights[row]);
         kept += std::size_t{counted} & std::size_t{static_cast<double>(weights[row]) != 0};
         saw_rows = saw_rows || counted;
       }
       saw_rows_ = saw_rows_ || saw_rows;
-      return {{scores_.data(), kept}, flags_.data(), Weighted ? weights_.data() : nullptr};
+      const double* const copied_weights = Weighted ? weights_.data() : nullptr;
+      if (kept < scores.size()) return {{scores_.data(), kept}, flags_.data(), copied_weights};
+      if constexpr (std::same_as<Weights, std::span<const double>>) return {scores, marks.flags, weights.data()};
+      else return {scores, marks.flags, copied_weights};
     } else {
       saw_rows_ = true;
-      return {scores, flags_.data()};
+      return {scores, marks.flags};
     }
   }
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "precall/core/buffer.hpp"
+#include "precall/core/callback.hpp"
 #include "precall/core/counts.hpp"
 #include "precall/core/index_iterator.hpp"
 #include "precall/scores/cutoff.hpp"
@@ -37,16 +38,11 @@ struct SweepTable {
   bool binned = false;
 
   /// Calls `visit(steps)` for each block of points. Weights are scaled so that their products stay in range.
-  template <class Visit>
-  void for_each_steps(const Visit& visit) const {
+  void for_each_steps(Callback<const Steps&> visit) const {
     Steps steps;
-    steps.tp[0] = steps.fp[0] = 0;
     for (std::size_t done = 0; done < thresholds.size(); done += steps.size) {
-      steps.size = (std::min)(block_steps, thresholds.size() - done);
-      counts.get_steps(done, steps);
+      counts.get_steps(done, (std::min)(block_steps, thresholds.size() - done), steps);
       visit(steps);
-      steps.tp[0] = steps.tp[steps.size];
-      steps.fp[0] = steps.fp[steps.size];
     }
   }
 };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "precall/scores/ranking.hpp"
+#include "precall/scores/running_counts.hpp"
 
 namespace precall::detail {
 
@@ -37,12 +38,20 @@ class PlacesOfScores {
 template <ScoreType Score, class Payload, class Visit>
 void for_each_tie(const ScoredRows<Score>& rows, Direction direction, const Payload& payload, const Visit& visit) {
   if constexpr (FitsWord<Score>) {
-    rank_loaded(rows, direction, payload).for_each_bucket(0, [&visit](auto items, const auto& score_of) {
-      for (std::size_t first = 0, last = 0; first < items.size(); first = last) {
-        while (last < items.size() && rank_of(items[last]) == rank_of(items[first])) ++last;
-        visit(score_of(items[first]), items.subspan(first, last - first));
+    Ranking<Score, LoadedItem<typename KeyCoding<Score>::Key, decltype(payload(0))>> ranking(rows, direction);
+    auto sorter = ranking.sorter();
+    while (ranking.next_round(payload)) {
+      for (std::size_t bucket = ranking.first_bucket(0), end = ranking.first_bucket(1); bucket < end; ++bucket) {
+        const auto items = ranking.items(bucket);
+        const auto score_of = ranking.plan().scores_of(bucket);
+        sorter.sort(items);
+        for (std::size_t first = 0, last = 0; first < items.size(); first = last) {
+          const auto rank = rank_of(items[last++]);
+          while (last < items.size() && rank_of(items[last]) == rank) ++last;
+          visit(score_of(rank), items.subspan(first, last - first));
+        }
       }
-    });
+    }
   } else {
     const PlacesOfScores<Score> places(rows);
     for_each_tie(places.rows(), direction, payload,
@@ -54,6 +63,22 @@ void for_each_tie(const ScoredRows<Score>& rows, Direction direction, const Payl
 template <ScoreType Score, class Visit>
 void for_each_tie(const ScoredRows<Score>& rows, Direction direction, const Visit& visit) {
   for_each_tie(rows, direction, [](std::size_t row) { return row; }, visit);
+}
+
+/// Calls `visit(score, mass)` for each distinct score in turn, of rows that have weights.
+template <ScoreType Score, class Visit>
+void for_each_mass(const ScoredRows<Score>& rows, Direction direction, const Visit& visit) {
+  const auto weight_of = [weights = rows.weights](std::size_t row) { return weights[row]; };
+  for_each_tie(rows, direction, weight_of, [&visit](Score score, auto items) {
+    const auto mass_of = [](const auto& item) {
+      const double positive = item.payload() * static_cast<int>(item.word & 1U);
+      return Mass<double>{positive, item.payload() - positive};
+    };
+    Mass<double> mass = mass_of(items[0]);
+    MassSum sum{{mass.positives}, {mass.negatives}};
+    for (std::size_t i = 1; i < items.size(); ++i) mass = sum.add(mass_of(items[i]));
+    visit(score, mass);
+  });
 }
 
 }  // namespace precall::detail

@@ -6,29 +6,47 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "precall/core/bits.hpp"
 #include "precall/core/blocks.hpp"
 #include "precall/core/label.hpp"
 #include "precall/core/row_options.hpp"
+#include "precall/labels/fingerprint.hpp"
 
 namespace precall::detail {
 
-/// Sets a flag to 1 for each row that is positive and to 0 for the rest, and says whether any was.
+/// A flag of 1 for each row that is positive, and 0 for the rest.
+struct Marks {
+  const std::uint8_t* flags;
+  bool any;
+};
+
+/// The flags go in `room`, unless the truth is already such flags.
 template <class Truth>
-bool mark_positives(std::span<const Truth> truth, const IsLabel<Truth>& is_positive, std::uint8_t* flags) {
-  const auto loop = [truth, is_positive, flags] {
+Marks mark_positives(std::span<const Truth> truth, const IsLabel<Truth>& is_positive, std::uint8_t* room) {
+  const auto mark = [truth, room](auto test) {
     std::uint8_t any = 0;
-    for (std::size_t row = 0; row < truth.size(); ++row) {
-      const auto flag = static_cast<std::uint8_t>(is_positive(truth[row]));
-      flags[row] = flag;
-      any |= flag;
-    }
-    return any != 0;
+    for (std::size_t row = 0; row < truth.size(); ++row) any |= room[row] = static_cast<std::uint8_t>(test(truth[row]));
+    return Marks{room, any != 0};
   };
-  if constexpr (FitsWord<Truth>) return vectorised(loop);
-  else return loop();
+  if constexpr (FitsWord<Truth> && sizeof(Truth) == 1) {
+    const std::uint8_t bits = vectorised([truth] {
+      std::uint8_t seen = 0;
+      for (std::size_t row = 0; row < truth.size(); ++row) seen |= bits_of(truth[row]);
+      return seen;
+    });
+    if (bits <= 1 && bits_of(is_positive.label) == 1)
+      return {reinterpret_cast<const std::uint8_t*>(truth.data()), bits != 0};
+  }
+  if constexpr (FitsWord<Truth>) return vectorised([mark, is_positive] { return mark(is_positive); });
+  if constexpr (Text<Truth>) {
+    // Comparing text itself branches on its length, which is mispredicted.
+    const TextFingerprint wanted(is_positive.label);
+    if (wanted.is_proof()) return mark([wanted](std::string_view text) { return TextFingerprint(text) == wanted; });
+  }
+  if constexpr (!FitsWord<Truth>) return mark(is_positive);
 }
 
 /// Whether every label is a whole number. Truth that is not was most likely swapped with the scores.

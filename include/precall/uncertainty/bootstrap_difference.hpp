@@ -61,7 +61,7 @@ void note_cells(const ScoredRows<Score>& rows, Direction direction, const Sample
   for_each_tie(rows, direction, [&](Score /*score*/, auto items) {
     const std::array<std::size_t, 2> here = next;
     for (const auto& item : items) {
-      joint[item.payload].cells[side] = here[item.word & 1U];
+      joint[item.payload()].cells[side] = here[item.word & 1U];
       next[item.word & 1U] = here[item.word & 1U] + 1;
     }
   });

@@ -67,7 +67,7 @@ void add_rivals_ahead(const ScoredRows<Score>& rows, Direction direction, double
     for (const auto& item : items) ++ahead[item.word & 1U];
     for (const auto& item : items) {
       const std::size_t other = 1 - (item.word & 1U);
-      totals[item.payload] += sign * static_cast<double>(before[other] + ahead[other]);
+      totals[item.payload()] += sign * static_cast<double>(before[other] + ahead[other]);
     }
   });
 }

@@ -118,29 +118,30 @@ class Resampled<Sweep<Score>> {
     table.binned = original_.binned;
     table.thresholds.resize(flags_.size());
     table.bin_limits.resize(original_.bin_limits.size());
-    table.counts = {flags_.size(), {positives, totals.back() - positives}};
-    table.counts.write([&]<class Stored>(Stored* counts) {
+    table.counts.reserve(flags_.size(), totals.back());
+    table.counts.write([&](auto set) {
       const auto copy_drawn = [&, flags = std::span(flags_)](const Buffer<Score>& from, Buffer<Score>& to) {
         const Score* const in = from.data();
         Score* const out = to.data();
         const std::uint64_t* tp = totals.data();
         const std::uint64_t* fp = tp + first_negative;
-        std::uint64_t last = positives;
+        std::uint64_t last = 0;
         std::size_t kept = 0;
         for (std::size_t i = 0; i < flags.size(); ++i) {
           tp += flags[i] & has_positives;
           fp += flags[i] / has_negatives;
+          const Mass<std::uint64_t> flagged{*tp, *fp - positives};
           out[kept] = in[i];
-          counts[2 * kept] = static_cast<Stored>(*tp);
-          counts[(2 * kept) + 1] = static_cast<Stored>(*fp - positives);
-          kept += std::size_t{std::exchange(last, *tp + *fp) != *tp + *fp};
+          set(kept, flagged.positives, flagged.negatives);
+          const std::uint64_t rows = flagged.positives + flagged.negatives;
+          kept += std::size_t{std::exchange(last, rows) != rows};
         }
         to.resize(kept);
       };
       if (table.binned) copy_drawn(original_.bin_limits, table.bin_limits);
       copy_drawn(original_.thresholds, table.thresholds);
-      return table.thresholds.size();
     });
+    table.counts.finish(table.thresholds.size());
     return Sweep<Score>(std::move(table));
   }
 
