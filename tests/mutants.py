@@ -28,20 +28,29 @@ metrics/average @ label.tp + label.fn @ label.tp + label.fp @ metrics/average
 metrics/metric @ c.tp + c.fp + c.fn == 0 @ c.tp + c.fn == 0 @ metrics/average
 labels/cell_table @ c.tn < total / 4 @ c.tn < 0 @ labels/confusion_matrix
 labels/cell_table @ errors_[cell.predicted].fp += wrong @ errors_[cell.truth].fp += wrong @ labels/counting
-labels/change @ cells.add({listed_.data(), listed_.size()}); @ @ labels/counting
+labels/change @ cells.add(listed_.data(), listed_.size()); @ @ labels/counting
 labels/pair_counter @ if (block.saw_stranger) continue; @ @ labels/counting
 labels/flat_layout @ i <= width() @ i < width() @ labels/counting
 labels/label_index @ fingerprint.is_proof() || @ true || @ labels/counting
 labels/label_set @ labels->size() > kept @ labels->size() > kept + 1 @ labels/confusion_matrix
-labels/multilabel_tally @ &C::fn, &C::fp @ &C::fp, &C::fn @ labels/multilabel
+labels/label_index @ set_by_value(labels_.back(), no_label); @ @ labels/counting
+labels/flat_layout @ all_bits_ |= offset @ all_bits_ |= 0 @ labels/counting
+labels/multilabel_tally @ + (low - earlier.low) @ @ labels/multilabel
+labels/multilabel_tally @ by_label_[id].last_mentioned = joint; @ @ labels/multilabel
+labels/mentions @ || mentions_[place].id != id @ @ labels/multilabel
 scores/cutoff @ order >= 0 : @ order > 0 : @ scores/sweep
 scores/key @ (((bits & ~middle) ^ sign) - sign) @ ((bits & ~middle) ^ sign) @ scores/sweep
 scores/radix_sort @ if (shift > 1) mend @ if (shift > 2) mend @ scores/ranking
-scores/ranking @ least <= width @ least < width @ scores/ranking
-scores/walk @ rank_of(part.back()) != rank_of(bucket.front()) @ true @ scores/ranking
-scores/running_counts @ >> 31U) == 0 @ >> 32U) == 0 @ scores/histogram
+scores/radix_sort @ low < items.size() ? low : partition(items, median) @ low < items.size() ? low : 1 @ scores/ranking
+scores/bucket_plan @ static_cast<Key>(last - 1) @ static_cast<Key>(last - 2) @ scores/ranking
+scores/gathered @ own_.append(lent_, size); @ own_.resize(size); @ scores/ranking
+scores/truth @ bits <= 1 && @ @ scores/ranking
+scores/given_edges @ left > 0; @ left > 1; @ scores/histogram
+core/bisect @ && (guess == low || !passes(guess - 1)) @ @ scores/histogram
+scores/walk @ std::size_t{count == 0} @ 1 @ scores/ranking
+scores/running_counts @ rows < tally_limit @ rows <= tally_limit @ scores/histogram
 scores/best @ value >= bound_ @ value > bound_ @ scores/best
-scores/best @ here.fp != counts[*winner].fp @ true @ scores/best
+scores/best @ counts[entries[i]].fp != counts[*winner].fp @ true @ scores/best
 scores/curves @ point.precision <= frontier @ point.precision < frontier @ scores/curves
 scores/floating_bins @ - closed_above_; @ ; @ scores/histogram
 scores/histogram @ saw_strictest_ || other.saw_strictest_ @ saw_strictest_ @ scores/histogram
@@ -55,6 +64,7 @@ uncertainty/one_sided @ >= needed @ > needed @ uncertainty/one_sided
 uncertainty/delong @ positives * (positives - 1) @ positives * positives @ uncertainty/paired_tests
 uncertainty/jackknife @ cubes / (6 * @ cubes / (-6 * @ uncertainty/bootstrap
 uncertainty/bootstrap @ beyond * (sorted[below + 1] - sorted[below]) @ 0 @ uncertainty/bootstrap
+scores/areas @ positives_join = false @ positives_join = true @ uncertainty/bootstrap
 uncertainty/random @ row < rows @ row <= rows @ uncertainty/bootstrap
 exchange/envelope @ tag != wanted @ tag[0] != wanted[0] @ exchange/bytes
 exchange/score_codecs @ all_accepted<AnyScore>(block.scores) @ true @ exchange/bytes

@@ -47,6 +47,14 @@ void time_matrices(Table& table, std::size_t classes) {
   });
   line("batches of 64", [&] { return in_batches(64); });
   line("batches of 10,000", [&] { return in_batches(10'000); });
+  line("iterators", [&] {
+    ConfusionMatrix<int> matrix;
+    matrix.accumulate(d.predicted.begin(), d.predicted.end(), d.truth.begin(), d.truth.end());
+    return matrix.total();
+  });
+  const std::vector<std::size_t> wide_predicted(d.predicted.begin(), d.predicted.end());
+  const std::vector<std::size_t> wide_truth(d.truth.begin(), d.truth.end());
+  line("8 bytes", [&] { return confusion_matrix(wide_predicted, wide_truth).total(); });
   const std::deque queue(d.predicted.begin(), d.predicted.end());
   line("deque", [&] { return confusion_matrix(queue, d.truth).total(); });
   line("view", [&] {
@@ -61,24 +69,50 @@ void time_matrices(Table& table, std::size_t classes) {
   line("long runs", [&] { return confusion_matrix(runs, runs).total(); });
   const auto spread = generate<int>(rows, [&](std::size_t row) { return d.truth[row] * 100'003; });
   line("far apart", [&] { return confusion_matrix(spread, spread).total(); });
+  const auto whole = confusion_matrix(d.predicted, d.truth);
+  table.time(fmt::format("matrix, {} labels: merge, per cell", classes), classes * classes,
+             [&] { return (whole + whole).total(); });
   if (classes != 2) return;
   const std::vector<bool> bits(d.truth.begin(), d.truth.end());
   line("vector<bool>", [&] { return confusion_matrix(bits, bits).total(); });
 }
 
+void time_matrix_sizes(Table& table) {
+  for (const std::size_t size : {100U, 10'000U, 100'000'000U}) {
+    const std::string name = fmt::format("matrix, 10 labels: {} rows", size);
+    if (!table.wants(name)) continue;
+    const std::size_t inputs = (200'000 / size) + 1;
+    const Labelled<int> all(size * inputs, 10);
+    const Rotation<std::array<std::vector<int>, 2>> parts(inputs, [&](std::size_t i) {
+      const auto part = [&](const std::vector<int>& labels) {
+        return std::vector(&labels[i * size], &labels[i * size] + size);
+      };
+      return std::array{part(all.predicted), part(all.truth)};
+    });
+    table.compare(name, size * inputs,
+                  parts.each([](const auto& d) { return confusion_matrix(d[0], d[1]).cell(0, 0); }),
+                  {"table_loop", parts.each([](const auto& d) { return baseline::table_loop(d[0], d[1], 10)[0]; })});
+  }
+}
+
 template <class Score>
 void time_shapes(Table& table, const char* type) {
-  const auto line = [&](const char* shape, const Scored<Score>& d) {
+  const auto line = [&](const char* shape, const Scored<Score>& d, bool check = true) {
     table.compare(fmt::format("roc_auc, {}: {}", type, shape), d.truth.size(),
                   [&] { return roc_auc(d.scores, d.truth, 1); },
-                  {"vqsort_auc", [&] { return baseline::vqsort_auc(d.scores, d.truth); }});
+                  {"vqsort_auc", [&] { return baseline::vqsort_auc(d.scores, d.truth); }, 0, check});
   };
   Scored<Score> sorted(rows);
   std::sort(sorted.scores.begin(), sorted.scores.end());
   line("sorted", sorted);
   line("constant", Scored<Score>(rows, 0.5, [](double) { return 0.5; }));
   line("two tight clusters", Scored<Score>(rows, 0.5, [](double x) { return (x > 0 ? 0.9 : 0.1) + (x * 1e-6); }));
-  line("saturated", Scored<Score>(rows, 0.5, [](double x) { return test::sigmoid(25 * x); }));
+  // On these, vqsort_auc sometimes disagrees with sort_auc, so the value is checked against that.
+  const Scored<Score> saturated(rows, 0.5, [](double x) { return test::sigmoid(25 * x); });
+  line("saturated", saturated, false);
+  table.compare(fmt::format("roc_auc, {}: saturated", type), rows,
+                [&] { return roc_auc(saturated.scores, saturated.truth, 1); },
+                {"sort_auc", [&] { return baseline::sort_auc(saturated.scores, saturated.truth); }});
   line("half are zero", Scored<Score>(rows, 0.5, [](double x) { return std::max(x, 0.0); }));
   const Rotation<Scored<Score>> tiny(2000,
                                      [](std::size_t seed) { return Scored<Score>(100, 0.5, test::sigmoid, seed); });
@@ -116,6 +150,8 @@ void time_features(Table& table) {
   line("pr_curve", [&] { return pr_curve(sweep).size(); });
   line("delong_interval", [&] { return delong_interval(sweep).low; });
   line("delong_test", [&] { return delong_test(d.scores, rival.scores, d.truth, 1).z; });
+  line("bootstrap: any statistic, 10 resamples",
+       [&] { return bootstrap(sweep, equal_error_rate, {.resamples = 10}).low; });
   line("mcnemar_test", [&] { return mcnemar_test(d.truth, rival.truth, d.truth).p_value; });
   line("collector: add", [&] { return one_by_one(ScoreCollector<float>()); });
   line("collector: batches of 64", [&] { return in_batches(ScoreCollector<float>()); });
@@ -146,6 +182,16 @@ void time_features(Table& table) {
     return counts.total();
   });
 
+  line("10,000 labels: multilabel add, 10 mentioned", [&] {
+    MultilabelCounts counts(10'000);
+    std::array<std::size_t, 5> list{};
+    for (std::size_t sample = 0; sample < rows / 10; ++sample) {
+      for (std::size_t i = 0; i < list.size(); ++i) list[i] = (2000 * i) + (sample * 7919 % 2000);
+      counts.add(list, list);
+    }
+    return counts.total();
+  });
+
   ScoreHistogram<float> histogram;
   histogram.accumulate(d.scores, d.truth, 1);
   table.time("histogram: merge, per bin", threshold_sweep(histogram).size(),
@@ -159,6 +205,7 @@ void time_features(Table& table) {
 int main(int argc, char** argv) {
   Table table(argc, argv);
   for (const std::size_t classes : {2U, 10U, 1000U}) time_matrices(table, classes);
+  time_matrix_sizes(table);
   time_shapes<float>(table, "float");
   time_shapes<double>(table, "double");
   time_features(table);

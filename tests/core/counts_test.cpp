@@ -1,5 +1,7 @@
 #include <cstdint>
 #include <limits>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "support/checks.hpp"
@@ -9,6 +11,12 @@ using namespace precall;
 namespace {
 constexpr std::uint64_t most = std::numeric_limits<std::uint64_t>::max();
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+
+std::string quoted_label(std::string_view label) {
+  detail::Message message;
+  message.add(detail::describe(label));
+  return std::string(message.view());
+}
 }  // namespace
 
 TEST_CASE("a sample lands in its own cell") {
@@ -73,13 +81,13 @@ TEST_CASE("numbers of different types compare exactly") {
 }
 
 TEST_CASE("a label in a message cannot act on a terminal") {
-  CHECK(detail::describe("a\x1b[2J\"\xff\xc2\x9b") == R"("a\x1b[2J\"\xff\xc2\x9b")");
-  CHECK(detail::describe("é猫") == "\"é猫\"");
-  CHECK(detail::describe(std::string(100'000, 'x')).size() < 300);
+  CHECK(quoted_label("a\x1b[2J\"\xff\xc2\x9b") == R"("a\x1b[2J\"\xff\xc2\x9b")");
+  CHECK(quoted_label("é猫") == "\"é猫\"");
+  CHECK(quoted_label(std::string(100'000, 'x')).size() < 300);
 }
 
 TEST_CASE("an overlong encoding is not a character") {
-  CHECK(detail::describe("\xe0\x83\xa9\xf0\x80\x83\xa9") == R"("\xe0\x83\xa9\xf0\x80\x83\xa9")");
+  CHECK(quoted_label("\xe0\x83\xa9\xf0\x80\x83\xa9") == R"("\xe0\x83\xa9\xf0\x80\x83\xa9")");
 }
 
 TEST_CASE("a long sum keeps terms that each would be rounded away") {

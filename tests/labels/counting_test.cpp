@@ -18,7 +18,7 @@ using test::generate;
 
 namespace {
 
-constexpr std::array<std::size_t, 14> sizes{0, 1, 31, 32, 33, 127, 128, 255, 256, 257, 2047, 2048, 2049, 9000};
+constexpr std::array<std::size_t, 14> sizes{0, 1, 31, 32, 33, 255, 256, 257, 1023, 1030, 2047, 2048, 2049, 9000};
 
 /// Rows for which `weight` is zero are left out.
 template <class Matrix, class Label, class Weight>
@@ -88,6 +88,13 @@ TEST_CASE("the widest flat table and the ends of a type are counted") {
     const auto predicted = generate<int>(truth.size(), [&](std::size_t) { return width - random.below(3); });
     CHECK(matches_oracle(confusion_matrix(predicted, truth), predicted, truth, [](std::size_t) { return 1; }));
   }
+  // These differ only above the 32 bits that the flat table places them by.
+  const auto wrapping =
+      generate<std::int64_t>(5000, [](std::size_t row) { return (row % 3) + (row == 4000 ? 1ULL << 32U : 0); });
+  check_all_forms(wrapping, wrapping);
+  const auto any_byte = [&](std::size_t) { return random.bits(); };
+  const auto bytes = generate<std::uint8_t>(40'000, any_byte);
+  check_all_forms(generate<std::uint8_t>(bytes.size(), any_byte), bytes);
   const auto ends = [&](std::size_t) {
     return static_cast<std::uint64_t>(std::numeric_limits<std::int64_t>::max()) - 1 + random.below(4);
   };
@@ -137,6 +144,19 @@ TEST_CASE("a bad label is found at any row, whichever counter was running") {
       CHECK_ERROR(matrix.accumulate(good, bad), fmt::format("row {}: the truth is 4", bad_row));
       CHECK(matrix.total() == 0);
     }
+  }
+}
+
+TEST_CASE("labels that a failed batch brought are forgotten, in either table of ids") {
+  for (const int stride : {1, 832'040}) {
+    ConfusionMatrix<int> matrix;
+    matrix.add(0, 0);
+    auto labels = generate<double>(300, [stride](std::size_t row) { return static_cast<int>(row) * stride; });
+    labels.back() = 0.5;
+    CHECK_ERROR(matrix.accumulate(labels, labels), "row 299");
+    matrix.add(2 * stride, stride);
+    CHECK(matrix.labels() == std::vector{0, stride, 2 * stride});
+    CHECK(matrix.cell(2 * stride, stride) == 1);
   }
 }
 

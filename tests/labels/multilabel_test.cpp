@@ -1,8 +1,11 @@
+#include <array>
+#include <cstddef>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "support/checks.hpp"
+#include "support/random.hpp"
 
 using namespace precall;
 using std::vector;
@@ -29,6 +32,45 @@ TEST_CASE("lists and tables of labels count alike") {
   CHECK(tables == lists);
   CHECK((tables + lists).counts("sea").tp == 2);
   CHECK(hamming_loss(tables + lists) == Near{2.0 / 9});
+}
+
+TEST_CASE("each label counts as its own two-label problem, however samples arrive") {
+  test::Random random(33);
+  constexpr std::size_t labels = 40;
+  std::array parts{MultilabelCounts<int, double>(labels), MultilabelCounts<int, double>(labels)};
+  vector<WeightedCounts> expected(labels);
+  double jaccards = 0;
+  for (std::size_t sample = 0; sample < 300; ++sample) {
+    const double density = sample % 2 == 0 ? 0.05 : 0.5;
+    const double weight = static_cast<double>(sample % 4) / 4;
+    std::array<vector<int>, 2> lists;
+    std::array<vector<int>, 2> flags;
+    Counts own;
+    for (std::size_t label = 0; label < labels; ++label) {
+      for (std::size_t side = 0; side < 2; ++side) {
+        flags[side].push_back(static_cast<int>(random.chance(density)));
+        if (flags[side].back() == 1) lists[side].push_back(static_cast<int>(label));
+      }
+      expected[label].add(flags[0].back(), flags[1].back(), weight);
+      own.add(flags[0].back(), flags[1].back());
+    }
+    jaccards += weight * value_or(jaccard(own), 0);
+    auto& part = parts[random.below(2)];
+    if (sample % 3 != 0) part.add(lists[0], lists[1], weight);
+    else part.accumulate(row_major(flags[0], labels), row_major(flags[1], labels), vector{weight});
+  }
+  const auto whole = parts[0] + parts[1];
+  CHECK(whole.counts_by_label() == expected);
+  CHECK(per_sample_average(jaccard, whole) == Near{jaccards / expected[0].total()});
+}
+
+TEST_CASE("light true negatives keep their weight beside heavy samples") {
+  MultilabelCounts<int, double> counts(2);
+  counts.add({0, 1}, {0}, 1e30);
+  counts.add({0}, {0}, 0.1);
+  counts.add({0, 1}, {0}, 0.7);
+  CHECK(counts.counts(0).tn == 0);
+  CHECK(counts.counts(1).tn == Near{0.1});
 }
 
 TEST_CASE("bad multilabel input changes nothing") {

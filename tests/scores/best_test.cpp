@@ -57,7 +57,9 @@ void check_against_exhaustive(const Sweep& sweep, const Points& points, double b
 TEST_CASE("best equals exhaustive search") {
   test::Random random(8);
   for (int round = 0; round < 300; ++round) {
-    test::Binormal data(random, 1 + random.below(30), 0.4, 1, 0.5);
+    // A few sweeps have several chunks of points.
+    const bool many = round % 50 == 0;
+    test::Binormal data(random, many ? 700 : 1 + random.below(30), 0.4, 1, many ? 0 : 0.5);
     data.truth[0] = 1;
     const double bound = static_cast<double>(random.below(5)) / 4;
     const auto weights = test::generate<double>(

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstddef>
@@ -90,6 +91,38 @@ TEST_CASE("given thresholds are exact as given, in either direction") {
     CHECK(threshold_sweep(higher).size() == count + 1);
     CHECK(threshold_sweep(higher).back().threshold == -infinity);
     CHECK(threshold_sweep(lower).back().threshold == infinity);
+  }
+}
+
+TEMPLATE_TEST_CASE("given thresholds may be spaced in any way", "", float, double, int) {
+  test::Random random(31);
+  using Limits = std::numeric_limits<TestType>;
+  const auto spaced = [&](std::size_t way, double x) {
+    const std::array choices{x,        (x - 0.5) * 1e3, std::exp(20 - (120 * x)), 1 - std::exp(-16 * x), 1e6 + (x * 40),
+                             x * 1e-42};
+    return static_cast<TestType>(choices[way]);
+  };
+  for (std::size_t way = 0; way < 6; ++way) {
+    for (const std::size_t count : {1U, 2U, 3U, 200U}) {
+      CAPTURE(way, count);
+      auto thresholds = generate<TestType>(count, [&](std::size_t) { return spaced(way, random.uniform()); });
+      if (way % 2 == 0)
+        thresholds.insert(thresholds.end(), {Limits::lowest(), Limits::max(), Limits::infinity(),
+                                             static_cast<TestType>(-Limits::infinity())});
+      auto scores =
+          generate<TestType>(2500, [&](std::size_t row) { return spaced(row % 9 == 0 ? 1 : way, random.uniform()); });
+      scores.insert(scores.end(), thresholds.begin(), thresholds.end());
+      const auto truth = generate<std::uint8_t>(scores.size(), [&](std::size_t) { return random.chance(0.5); });
+      ScoreHistogram<TestType> batched(thresholds);
+      ScoreHistogram<TestType> by_row(thresholds);
+      batched.accumulate(scores, truth, 1);
+      for (std::size_t row = 0; row < scores.size(); ++row) by_row.add(scores[row], truth[row]);
+      CHECK(batched == by_row);
+      const auto sweep = threshold_sweep(batched);
+      CHECK(std::all_of(thresholds.begin(), thresholds.end(), [&](TestType threshold) {
+        return sweep.counts_at(threshold) == counts_at(scores, truth, 1, threshold);
+      }));
+    }
   }
 }
 

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <string>
 #include <vector>
 
 #include "support/checks.hpp"
@@ -18,10 +19,19 @@ using test::Near;
 
 namespace {
 
-enum class Shape : std::uint8_t { any_bits, bell, few_values, constant, rising, cluster_and_outlier, nested_clusters };
-constexpr std::array shapes{Shape::any_bits,       Shape::bell,   Shape::few_values,
-                            Shape::constant,       Shape::rising, Shape::cluster_and_outlier,
-                            Shape::nested_clusters};
+enum class Shape : std::uint8_t {
+  any_bits,
+  bell,
+  few_values,
+  constant,
+  rising,
+  cluster_and_outlier,
+  mostly_one,
+  nested_clusters
+};
+constexpr std::array shapes{Shape::any_bits,   Shape::bell,           Shape::few_values,
+                            Shape::constant,   Shape::rising,         Shape::cluster_and_outlier,
+                            Shape::mostly_one, Shape::nested_clusters};
 
 /// The score with these low bits, or 1 in place of NaN.
 template <class Score>
@@ -46,6 +56,10 @@ Score draw(test::Random& random, Shape shape, std::size_t row) {
       return from_bits<Score>(one + row);
     case Shape::cluster_and_outlier:
       return row == 0 ? std::numeric_limits<Score>::lowest() : from_bits<Score>(one + random.below(30'000));
+    case Shape::mostly_one:
+      // The outlier puts all the others in one bucket.
+      if (row == 0) return std::numeric_limits<Score>::lowest();
+      return from_bits<Score>(one + (random.chance(0.9) ? 0 : random.below(50)) - (random.chance(0.001) ? 9 : 0));
     default: {
       const std::uint64_t bits = random.bits();
       return from_bits<Score>(one + (bits >> (2 + random.below(62))));
@@ -78,6 +92,8 @@ void check_ranking(test::Random& random, const std::vector<Score>& scores) {
       generate<double>(scores.size(), [](std::size_t row) { return static_cast<double>((row + 1) % 5) / 4; });
   const auto weighted = threshold_sweep(scores, truth, 1, weights);
   check_sweep(weighted, test::oracle_sweep(scores, truth, false, weights));
+  CHECK(roc_auc(scores, truth, 1, weights) == roc_auc(weighted));
+  CHECK(average_precision(scores, truth, 1, weights) == average_precision(weighted));
   CHECK(counts_at(scores, truth, 1, point.threshold, weights) == weighted.counts_at(point.threshold));
 }
 
@@ -111,6 +127,53 @@ TEST_CASE("scores that take several rounds are ranked like the oracle") {
   }
   // Every key occurs, so some lie on the very ends of a round.
   check_ranking(random, generate<std::int64_t>(4'000'000, [](std::size_t row) { return row % 300'000; }));
+}
+
+TEST_CASE("weights are carried through several rounds") {
+  test::Random random(28);
+  const test::Binormal data(random, 2'500'000);
+  const std::vector<float> scores(data.scores.begin(), data.scores.end());
+  const std::vector twos(scores.size(), 2.0);
+  CHECK(roc_auc(scores, data.truth, 1, twos) ==
+        Near{test::oracle_areas(test::oracle_sweep(scores, data.truth)).roc_auc});
+}
+
+TEST_CASE("items are sorted even when no pivot comes from a sample") {
+  test::Random random(29);
+  auto words =
+      generate<std::uint32_t>(300'000, [&](std::size_t) { return 2 * (random.bits() >> (33 + random.below(31))); });
+  auto expected = words;
+  std::sort(expected.begin(), expected.end());
+  detail::RadixSorter<std::uint32_t>(32, 0).sort(words);
+  CHECK(words == expected);
+}
+
+TEST_CASE("rows are gathered rightly whichever block first needs a copy") {
+  test::Random random(30);
+  const test::Binormal data(random, 7000);
+  for (const std::size_t odd_row : {0U, 2047U, 2048U, 4100U, 6999U}) {
+    CAPTURE(odd_row);
+    std::vector weights(data.truth.size(), 1.0);
+    weights[odd_row] = 0;
+    const auto without = test::oracle_sweep(data.scores, data.truth, false, weights);
+    check_sweep(threshold_sweep(data.scores, data.truth, 1, weights), without);
+    auto truth = data.truth;
+    truth[odd_row] = 2;
+    CHECK(roc_auc(data.scores, truth, 1, Ignore{2}) == Near{test::oracle_areas(without).roc_auc});
+    const auto with_third_label = threshold_sweep(data.scores, truth, 1);
+    truth[odd_row] = 0;
+    check_sweep(with_third_label, test::oracle_sweep(data.scores, truth));
+    CHECK(roc_auc(data.scores, truth, 0) == Near{1 - roc_auc(with_third_label)});
+  }
+}
+
+TEST_CASE("text truth is compared in full, however long") {
+  const std::vector scores{3, 2, 1};
+  for (const std::size_t length : {1U, 3U, 4U, 16U, 17U, 40U}) {
+    const std::string positive(length, 'a');
+    const std::vector truth{positive.substr(1) + "b", positive, positive + "a"};
+    CHECK(threshold_sweep(scores, truth, positive)[1].counts == Counts{.tp = 1, .fp = 1, .tn = 1});
+  }
 }
 
 TEST_CASE("long double and bool are scores too") {

@@ -134,6 +134,19 @@ TEST_CASE("a resample is data like the original") {
   CHECK(bootstrap(matrix, rare_recall, {.stratified = true}).undefined == 0);
 }
 
+TEST_CASE("an area is resampled just as a function that calls it is") {
+  test::Random random(32);
+  for (const double step : {0.0, 0.002, 0.5}) {
+    const test::Binormal data(random, 4000, 0.3, 1, step);
+    const auto sweep = threshold_sweep(data.scores, data.truth, 1);
+    const BootstrapOptions options{.resamples = 20, .seed = 3};
+    CHECK(bootstrap(sweep, roc_auc, options) == bootstrap(sweep, [](const auto& s) { return roc_auc(s); }, options));
+    CHECK(bootstrap(sweep, average_precision, options) ==
+          bootstrap(sweep, [](const auto& s) { return average_precision(s); }, options));
+  }
+  CHECK(is_undefined(bootstrap(Sweep<float>(), roc_auc).low));
+}
+
 TEST_CASE("choosing a threshold can be part of the statistic") {
   const auto chosen_recall = [](const auto& sweep) -> std::optional<double> {
     const auto point = best(sweep, recall, at_least(precision, 0.95));

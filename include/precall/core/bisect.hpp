@@ -16,4 +16,11 @@ std::uint64_t first_passing(std::uint64_t low, std::uint64_t high, const Test& p
   return low;
 }
 
+/// The same, in two tests if `guess` is right.
+template <class Test>
+std::uint64_t first_passing(std::uint64_t low, std::uint64_t high, std::uint64_t guess, const Test& passes) {
+  const bool right = low <= guess && guess < high && passes(guess) && (guess == low || !passes(guess - 1));
+  return right ? guess : first_passing(low, high, passes);
+}
+
 }  // namespace precall::detail

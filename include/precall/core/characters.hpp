@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 #include <string_view>
 
 namespace precall::detail {
@@ -39,12 +38,18 @@ constexpr Character take_character(std::string_view& text) {
 }
 
 /// Appends the character itself, or `\xNN` for each of its bytes.
-inline void append_printable(std::string& out, const Character& character) {
+template <class Out>
+  requires requires(Out& out, std::string_view text) { out.append(text); }
+void append_printable(Out& out, const Character& character) {
+  if (character.harmless()) {
+    out.append(character.bytes);
+    return;
+  }
   constexpr std::string_view hex = "0123456789abcdef";
   for (const char byte : character.bytes) {
     const auto bits = static_cast<unsigned char>(byte);
-    if (character.harmless()) out += byte;
-    else out.append({'\\', 'x', hex[bits >> 4U], hex[bits & 0xFU]});
+    for (const std::string_view part : {std::string_view("\\x"), hex.substr(bits >> 4U, 1), hex.substr(bits & 0xFU, 1)})
+      out.append(part);
   }
 }
 

@@ -1,14 +1,13 @@
 // How a value reads in an error message.
 #pragma once
 
-#include <array>
 #include <charconv>
 #include <concepts>
 #include <cstddef>
-#include <string>
 #include <string_view>
 #include <type_traits>
 
+#include "precall/core/buffer.hpp"
 #include "precall/core/characters.hpp"
 #include "precall/core/compiler.hpp"
 
@@ -17,48 +16,87 @@ namespace precall::detail {
 template <class T>
 concept Text = std::convertible_to<const T&, std::string_view> && !std::is_null_pointer_v<T>;
 
-/// Quotes a label so that it cannot act on the terminal or the log that the message ends up in.
-PRECALL_COLD inline std::string quoted(std::string_view text) {
-  constexpr std::size_t longest = 200;
-  std::string out = "\"";
-  while (!text.empty() && out.size() < longest) {
-    if (text[0] == '"' || text[0] == '\\') out += '\\';
-    append_printable(out, take_character(text));
-  }
-  out += text.empty() ? "\"" : "\"...";
-  return out;
-}
-
-template <class T>
-PRECALL_COLD std::string describe(const T& value) {
-  if constexpr (std::same_as<T, bool>) {
-    return value ? "true" : "false";
-  } else if constexpr (Text<T>) {
-    return detail::quoted(value);
-  } else if constexpr (std::same_as<T, char>) {
-    return detail::quoted({&value, 1});
-  } else if constexpr (std::is_enum_v<T>) {
-    return describe(+static_cast<std::underlying_type_t<T>>(value));
-  } else if constexpr (std::is_arithmetic_v<T>) {
-    std::array<char, 64> digits{};
-    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), +value).ptr};
-  } else {
-    return "(unprintable)";
-  }
-}
-
 inline constexpr std::size_t most_labels_listed = 12;
 
-/// Lists the first of some labels: `"blue", "red"`.
+template <class Label>
+struct Described {
+  const Label& label;
+};
+
 template <class Labels>
-PRECALL_COLD std::string describe_all(const Labels& labels) {
-  std::string out = labels.size() == 0 ? "none" : "";
-  for (std::size_t i = 0; i < labels.size(); ++i) {
-    if (i != 0) out += ", ";
-    if (i == most_labels_listed) return out.append("...");
-    out += detail::describe(labels[i]);
-  }
-  return out;
+struct Listed {
+  const Labels& labels;
+};
+
+/// Marks a part of a message as a label, which is quoted if it is text.
+template <class Label>
+Described<Label> describe(const Label& label) {
+  return {label};
 }
+
+/// Marks a part of a message as labels, of which the first are listed: `"blue", "red"`.
+template <class Labels>
+Listed<Labels> describe_all(const Labels& labels) {
+  return {labels};
+}
+
+/// Text built from parts. Every program has error paths, and std::string would add much to the time to compile them.
+class Message {
+ public:
+  [[nodiscard]] std::string_view view() const { return {text_.data(), text_.size()}; }
+
+  PRECALL_COLD void append(std::string_view text) { text_.append(text.data(), text.size()); }
+
+  /// Text is taken as it is.
+  template <class Part>
+  PRECALL_COLD void add(const Part& part) {
+    if constexpr (Text<Part>) {
+      append(part);
+    } else if constexpr (std::same_as<Part, bool>) {
+      append(part ? "true" : "false");
+    } else if constexpr (std::same_as<Part, char>) {
+      add_quoted({&part, 1});
+    } else if constexpr (std::is_enum_v<Part>) {
+      add(+static_cast<std::underlying_type_t<Part>>(part));
+    } else if constexpr (std::is_arithmetic_v<Part>) {
+      constexpr std::size_t longest = 64;
+      text_.reserve(text_.size() + longest);
+      text_.resize(
+          static_cast<std::size_t>(std::to_chars(text_.end(), text_.end() + longest, +part).ptr - text_.data()));
+    } else {
+      append("(unprintable)");
+    }
+  }
+
+  template <class Label>
+  void add(const Described<Label>& part) {
+    if constexpr (Text<Label>) add_quoted(part.label);
+    else add(part.label);
+  }
+
+  template <class Labels>
+  PRECALL_COLD void add(const Listed<Labels>& part) {
+    if (part.labels.size() == 0) append("none");
+    for (std::size_t i = 0; i < part.labels.size(); ++i) {
+      if (i != 0) append(", ");
+      if (i == most_labels_listed) return append("...");
+      add(detail::describe(part.labels[i]));
+    }
+  }
+
+ private:
+  /// So that a label cannot act on the terminal or the log that the message ends up in.
+  PRECALL_COLD void add_quoted(std::string_view text) {
+    const std::size_t longest = text_.size() + 200;
+    append("\"");
+    while (!text.empty() && text_.size() < longest) {
+      if (text[0] == '"' || text[0] == '\\') append("\\");
+      append_printable(*this, take_character(text));
+    }
+    append(text.empty() ? "\"" : "\"...");
+  }
+
+  Buffer<char> text_;
+};
 
 }  // namespace precall::detail

@@ -5,7 +5,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <stdexcept>
-#include <string>
 
 #include "precall/core/compiler.hpp"
 #include "precall/core/describe.hpp"
@@ -32,18 +31,27 @@ struct Site {
   std::size_t row;
 };
 
-[[noreturn]] PRECALL_COLD inline void raise_error(Site site, const std::string& cause) {
-  std::string message = "precall::";
-  message.append(site.function).append(": ");
-  if (site.row != Site::no_row) message.append("row ").append(describe(site.row)).append(": ");
-  message += cause;
+PRECALL_COLD inline Message start_message(Site site) {
+  Message message;
+  for (const char* const part : {"precall::", site.function, ": "}) message.append(part);
+  if (site.row != Site::no_row) {
+    message.append("row ");
+    message.add(site.row);
+    message.append(": ");
+  }
+  return message;
+}
+
+[[noreturn]] PRECALL_COLD inline void raise_error(Message& message) {
+  message.append({"", 1});
+  const char* const text = message.view().data();  // NOLINT(bugprone-suspicious-stringview-data-usage): just ended
 #if defined(PRECALL_ON_ERROR)
-  PRECALL_ON_ERROR(message.c_str());
+  PRECALL_ON_ERROR(text);
   std::abort();
 #elif defined(__cpp_exceptions) || defined(_CPPUNWIND)
-  throw Error(message);
+  throw Error(text);
 #else
-  static_cast<void>(std::fputs(message.append("\n").c_str(), stderr));
+  static_cast<void>(std::fprintf(stderr, "%s\n", text));  // NOLINT(cppcoreguidelines-pro-type-vararg)
   std::abort();
 #endif
 }
@@ -51,13 +59,9 @@ struct Site {
 /// Fails with `parts` joined. Text is taken as it is, so a label goes through `describe` first.
 template <class... Parts>
 [[noreturn]] PRECALL_COLD void fail(Site site, Parts... parts) {
-  std::string cause;
-  const auto append = [&cause]<class Part>(const Part& part) {
-    if constexpr (Text<Part>) cause += part;
-    else cause += detail::describe(part);
-  };
-  (append(parts), ...);
-  raise_error(site, cause);
+  Message message = start_message(site);
+  (message.add(parts), ...);
+  raise_error(message);
 }
 
 }  // namespace detail

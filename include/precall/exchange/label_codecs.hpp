@@ -80,20 +80,21 @@ struct Codec<MultilabelCounts<Label, Count>> {
   static void write(Writer& out, const MultilabelCounts<Label, Count>& counts) {
     out.list(counts.labels());
     out.value(counts.total());
-    for (const auto& label : counts.tally_.by_label) Codec<BasicCounts<Count>>::write(out, label);
-    out.length(counts.tally_.by_outcome.size());
-    for (const auto& [outcome, samples] : counts.tally_.by_outcome)
-      out.values(outcome[0], outcome[1], outcome[2], samples);
+    for (const auto& label : counts.counts_by_label()) Codec<BasicCounts<Count>>::write(out, label);
+    const auto outcomes = counts.tally_.outcomes();
+    out.length(outcomes.size());
+    for (const auto& [outcome, samples] : outcomes) out.values(outcome[0], outcome[1], outcome[2], samples);
   }
 
   static MultilabelCounts<Label, Count> read(Reader& in) {
     const auto labels = in.list<value_type>();
     MultilabelCounts<Label, Count> counts(labels);
     auto& tally = counts.tally_;
-    tally.total = in.amount<Count>();
-    const auto is_total = [&tally](Count sum) { return std::same_as<Count, double> || sum == tally.total; };
-    for (auto& label : tally.by_label) {
-      label = Codec<BasicCounts<Count>>::read(in);
+    tally = MultilabelTally<Count>(labels.size(), in.amount<Count>());
+    const auto is_total = [&tally](Count sum) { return std::same_as<Count, double> || sum == tally.total(); };
+    for (std::size_t id = 0; id < labels.size(); ++id) {
+      const auto label = Codec<BasicCounts<Count>>::read(in);
+      tally.set_counts(id, label);
       Reader::require(is_total(label.total()), "a label's counts miss the total");
     }
     Count samples = 0;
@@ -104,7 +105,7 @@ struct Codec<MultilabelCounts<Label, Count>> {
                       "a sample has too many labels");
       const auto amount = in.amount<Count>();
       samples = checked_sum(from_bytes_name, samples, amount);
-      tally.by_outcome[outcome] += amount;
+      tally.samples_with(outcome) += amount;
     }
     Reader::require(is_total(samples), "the samples miss the total");
     return counts;

@@ -68,13 +68,13 @@ struct Codec<ScoreHistogram<Score, Count>> {
   static void write(Writer& out, const ScoreHistogram<Score, Count>& histogram) {
     out.values(histogram.direction(), histogram.saw_strictest_,
                static_cast<std::uint8_t>(histogram.binning_.resolution.bits()));
-    out.list(histogram.binning_.given.for_higher);
-    out.list(histogram.binning_.given.for_lower);
+    out.list(histogram.binning_.given.for_higher.scores());
+    out.list(histogram.binning_.given.for_lower.scores());
     const auto bins = histogram.occupied();
     out.length(bins.size());
     // A bin is named by a score in it, so that the bytes do not depend on how bins are numbered.
-    for (const auto& [bin, mass] : bins)
-      out.values(histogram.binning_.scores_of(histogram.direction(), bin).first, mass.positives, mass.negatives);
+    BinEdges edges(histogram.binning_, histogram.direction());
+    for (const auto& [bin, mass] : bins) out.values(edges.scores_of(bin).first, mass.positives, mass.negatives);
   }
 
   static ScoreHistogram<Score, Count> read(Reader& in) {
@@ -84,23 +84,24 @@ struct Codec<ScoreHistogram<Score, Count>> {
     const auto bits = in.value<std::uint8_t>();
     Reader::require(bits <= Resolution::max_bits, "the resolution is out of range");
     binning.resolution = Resolution(bits);
-    for (std::vector<Score>* starts : {&binning.given.for_higher, &binning.given.for_lower}) {
-      *starts = in.list<Score>();
+    for (BinStarts<Score>* side : {&binning.given.for_higher, &binning.given.for_lower}) {
+      std::vector<Score> starts = in.list<Score>();
       const auto out_of_order = [](Score a, Score b) { return a >= b; };
-      Reader::require(starts->size() <= max_thresholds && std::none_of(starts->begin(), starts->end(), is_nan<Score>) &&
-                          std::adjacent_find(starts->begin(), starts->end(), out_of_order) == starts->end(),
+      Reader::require(starts.size() <= max_thresholds && std::none_of(starts.begin(), starts.end(), is_nan<Score>) &&
+                          std::adjacent_find(starts.begin(), starts.end(), out_of_order) == starts.end(),
                       "the edges do not rise");
+      *side = BinStarts<Score>(std::move(starts));
     }
     for (std::size_t left = in.length(sizeof(Score) + (2 * sizeof(Count))); left > 0; --left) {
       const auto score = in.value<Score>();
       Reader::require(!is_nan(score), "a score is NaN");
       const Bin bin = binning.bin_of(histogram.direction(), score);
       histogram.prepare();
-      histogram.bins_.reserve(bin);
-      for (const bool positive : {true, false}) {
+      const std::uint32_t place = histogram.bins_.reserve(bin);
+      for (const std::uint32_t positive : {1U, 0U}) {
         const auto amount = in.amount<Count>();
         histogram.total_ = checked_sum(from_bytes_name, histogram.total_, amount);
-        histogram.bins_.at(bin, positive) += amount;
+        histogram.bins_.at(place + positive) += amount;
       }
     }
     return histogram;

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "precall/core/concepts.hpp"
+#include "precall/core/index_iterator.hpp"
 #include "precall/core/row_options.hpp"
 #include "precall/labels/change.hpp"
 #include "precall/labels/class_table.hpp"
@@ -51,9 +52,8 @@ class MultilabelCounts {
   template <LabelList<label_type> Predicted = std::initializer_list<label_type>,
             LabelList<label_type> Truth = std::initializer_list<label_type>, detail::NumberLike Amount = Count>
   void add(Predicted&& predicted, Truth&& truth, const Amount& times = 1) {
-    detail::Indicators row(labels_.size());
-    read_lists("MultilabelCounts::add", predicted, truth, row);
-    tally_.add("MultilabelCounts::add", row, times);
+    read_lists("MultilabelCounts::add", predicted, truth);
+    tally_.add("MultilabelCounts::add", sample_, times);
   }
 
   /// Counts a batch given as two ranges of such lists. Weights may follow.
@@ -62,9 +62,7 @@ class MultilabelCounts {
              LabelList<const detail::ValueOf<Truth>, label_type> && RowOptionsFor<Count, Weights...>
   void accumulate(Predicted&& predicted, Truth&& truth, Weights&&... weights) {
     count_batch(predicted, truth, detail::weight_column(weights...),
-                [this](detail::Site site, const auto& p, const auto& t, detail::Indicators& row) {
-                  this->read_lists(site, p, t, row);
-                });
+                [this](detail::Site site, const auto& p, const auto& t) { this->read_lists(site, p, t); });
   }
 
   /// Counts a batch given as two tables of 0 and 1, with a column for each label in order. Weights may follow.
@@ -77,26 +75,30 @@ class MultilabelCounts {
     const detail::RowNumbers predicted_rows(predicted.rows());
     const detail::RowNumbers truth_rows(truth.rows());
     count_batch(predicted_rows, truth_rows, detail::weight_column(weights...),
-                [&](detail::Site site, std::size_t i, std::size_t, detail::Indicators& row) {
-                  detail::read_flags(site, detail::the_prediction, predicted.row_at(i), row.predicted);
-                  detail::read_flags(site, detail::the_truth, truth.row_at(i), row.truth);
+                [&](detail::Site site, std::size_t i, std::size_t) {
+                  sample_.read_flags(site, predicted.row_at(i), truth.row_at(i));
                 });
   }
 
   template <LabelFor<label_type> Value = label_type>
   [[nodiscard]] BasicCounts<Count> counts(const Value& label) const {
-    return tally_.by_label[labels_.existing("MultilabelCounts::counts", "the label", label)];
+    return tally_.counts(labels_.existing("MultilabelCounts::counts", "the label", label));
   }
 
-  [[nodiscard]] std::vector<BasicCounts<Count>> counts_by_label() const { return tally_.by_label; }
+  [[nodiscard]] std::vector<BasicCounts<Count>> counts_by_label() const {
+    std::vector<BasicCounts<Count>> all(labels_.size());
+    for (std::size_t id = 0; id < all.size(); ++id) all[id] = tally_.counts(id);
+    return all;
+  }
+
   [[nodiscard]] std::vector<label_type> labels() const { return labels_.in_order(); }
   /// The number of samples, or their weight.
-  [[nodiscard]] Count total() const { return tally_.total; }
+  [[nodiscard]] Count total() const { return tally_.total(); }
 
   /// Calls `visit(counts, samples)` for each way that a sample's own labels have come out.
   template <std::invocable<Counts, Count> Visit>
   void for_each_outcome(const Visit& visit) const {
-    for (const auto& [c, samples] : tally_.by_outcome)
+    for (const auto& [c, samples] : tally_.outcomes())
       visit(Counts{c[0], c[1], c[2], labels_.size() - c[0] - c[1] - c[2]}, samples);
   }
 
@@ -115,8 +117,8 @@ class MultilabelCounts {
   }
 
   friend bool operator==(const MultilabelCounts& a, const MultilabelCounts& b) {
-    return a.labels_ == b.labels_ && a.tally_.by_label == b.tally_.by_label &&
-           a.tally_.by_outcome == b.tally_.by_outcome;
+    return a.labels_ == b.labels_ && a.counts_by_label() == b.counts_by_label() &&
+           a.tally_.outcomes() == b.tally_.outcomes();
   }
 
  private:
@@ -126,18 +128,18 @@ class MultilabelCounts {
   static constexpr const char* accumulate_name = "MultilabelCounts::accumulate";
 
   template <class Predicted, class Truth>
-  void read_lists(detail::Site site, Predicted& predicted, Truth& truth, detail::Indicators& row) const {
-    const auto read = [&](const char* what, auto& list, std::vector<std::uint8_t>& flags) {
-      std::fill(flags.begin(), flags.end(), 0);
+  void read_lists(detail::Site site, Predicted& predicted, Truth& truth) {
+    sample_.clear();
+    const auto read = [&](const char* what, auto& list, std::uint32_t side) {
       for (const auto& label : list) {
         const detail::LabelId id = labels_.existing(site, what, label);
-        if (std::exchange(flags[id], 1) == 1)
+        if (!sample_.note(id, side))
           detail::fail(site, what, " lists ", detail::describe(labels_[id]),
                        " twice; flags of 0 and 1 go through row_major");
       }
     };
-    read(detail::the_prediction, predicted, row.predicted);
-    read(detail::the_truth, truth, row.truth);
+    read(detail::the_prediction, predicted, detail::Mention::predicted);
+    read(detail::the_truth, truth, detail::Mention::actual);
   }
 
   template <class Value, class Name>
@@ -155,12 +157,12 @@ class MultilabelCounts {
   template <class Predicted, class Truth, class Weights, class ReadRow>
   void count_batch(Predicted& predicted, Truth& truth, Weights weights, const ReadRow& read_row) {
     detail::MultilabelTally<Count> batch(labels_.size());
-    detail::Indicators row(labels_.size());
+
     const auto count_block = [&](detail::Site start, auto p, auto t, auto w) {
       for (std::size_t i = 0; i < t.size(); ++i) {
         const detail::Site site(start.function, start.row + i);
-        read_row(site, p[i], t[i], row);
-        batch.add(site, row, w[i]);
+        read_row(site, p[i], t[i]);
+        batch.add(site, sample_, w[i]);
       }
     };
     detail::for_each_block(accumulate_name, count_block, detail::column("predicted", predicted),
@@ -170,6 +172,7 @@ class MultilabelCounts {
 
   detail::LabelSet<label_type> labels_;
   detail::MultilabelTally<Count> tally_;
+  detail::Mentions sample_{labels_.size()};  // scratch, kept so that `add` need not allocate
 };
 
 /// The mean over samples of `metric` of each one's own labels.

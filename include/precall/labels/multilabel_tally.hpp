@@ -1,93 +1,114 @@
-// The counting behind MultilabelCounts, by label and by sample.
+// The counting behind MultilabelCounts, by label and by sample. A sample costs only as much as it has labels.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <vector>
 
 #include "precall/core/counts.hpp"
-#include "precall/core/index_iterator.hpp"
-#include "precall/labels/class_table.hpp"
+#include "precall/core/sum.hpp"
+#include "precall/labels/mentions.hpp"
 
 namespace precall::detail {
 
-/// One sample, as a 0 or 1 for each label.
-struct Indicators {
-  explicit Indicators(std::size_t labels) : predicted(labels), truth(labels) {}
-
-  std::vector<std::uint8_t> predicted;
-  std::vector<std::uint8_t> truth;
-};
-
-template <Number Value>
-void read_flags(Site site, const char* what, StridedView<Value> values, std::vector<std::uint8_t>& flags) {
-  std::uint8_t* const out = flags.data();
-  unsigned others = 0;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const Value value = values[i];
-    out[i] = static_cast<std::uint8_t>(value == Value{1});
-    others |= unsigned{is_nan(value)} | (unsigned{value != Value{0}} & unsigned{value != Value{1}});
-  }
-  for (std::size_t i = 0; others != 0 && i < values.size(); ++i) exact_cast<bool>(site, what, values[i]);
-}
-
-/// The numbers from 0, as a range to read beside others.
-class RowNumbers {
- public:
-  explicit RowNumbers(std::size_t rows) : rows_(rows) {}
-
-  [[nodiscard]] std::size_t size() const { return rows_; }
-  [[nodiscard]] std::size_t operator[](std::size_t row) const { return row; }
-  [[nodiscard]] IndexIterator<RowNumbers, std::size_t> begin() const { return {*this, 0}; }
-  [[nodiscard]] IndexIterator<RowNumbers, std::size_t> end() const { return {*this, rows_}; }
-
- private:
-  std::size_t rows_;
-};
-
 template <CountType Count>
-struct MultilabelTally {
+class MultilabelTally {
+ public:
   /// A sample's tp, fp and fn. Few of these occur, and any metric can be averaged over samples from them.
   using Outcome = std::array<std::uint32_t, 3>;
 
-  explicit MultilabelTally(std::size_t labels) : by_label(labels) {}
+  explicit MultilabelTally(std::size_t labels, Count total = 0) : total_{total}, by_label_(labels, {{}, total_}) {}
+
+  [[nodiscard]] Count total() const { return total_.since({}); }
+
+  [[nodiscard]] BasicCounts<Count> counts(std::size_t id) const {
+    const auto& [cells, last_mentioned] = by_label_[id];
+    return {cells[Mention::both], cells[Mention::predicted], cells[Mention::actual],
+            cells[0] + total_.since(last_mentioned)};
+  }
+
+  void set_counts(std::size_t id, const BasicCounts<Count>& c) { by_label_[id].cells = {c.tn, c.fn, c.fp, c.tp}; }
+
+  /// The outcomes that have occurred, in order.
+  [[nodiscard]] std::map<Outcome, Count> outcomes() const {
+    std::map<Outcome, Count> all = rare_;
+    for (std::uint32_t i = 0; i < common_.size(); ++i) {
+      if (common_[i] != 0) all[{i / (few * few), i / few % few, i % few}] = common_[i];
+    }
+    return all;
+  }
+
+  Count& samples_with(const Outcome& outcome) {
+    const auto [tp, fp, fn] = outcome;
+    return (tp | fp | fn) < few ? common_[(((tp * few) + fp) * few) + fn] : rare_[outcome];
+  }
 
   template <class Amount>
-  void add(Site site, const Indicators& row, const Amount& times) {
+  void add(Site site, const Mentions& sample, const Amount& times) {
     const auto amount = checked_amount<Count>(site, times);
     if (amount == 0) return;
-    const Count new_total = checked_sum(site, total, amount);
-    std::uint32_t hits = 0;
-    std::uint32_t predicted = 0;
-    std::uint32_t actual = 0;
-    for (std::size_t i = 0; i < by_label.size(); ++i) {
-      hits += std::uint32_t{row.predicted[i]} & row.truth[i];
-      predicted += row.predicted[i];
-      actual += row.truth[i];
+    checked_sum(site, total(), amount);
+    samples_with(sample.outcome()) += amount;
+    const Total before = total_;
+    const Total after = total_ = before.plus({amount});
+    for (const Mention mention : sample.all()) {
+      Label& label = by_label_[mention.id];
+      label.cells[0] += before.since(label.last_mentioned);
+      label.cells[mention.sides] += amount;
+      label.last_mentioned = after;
     }
-    by_outcome[{hits, predicted - hits, actual - hits}] += amount;
-
-    using C = BasicCounts<Count>;
-    static constexpr std::array<Count C::*, 4> cells{&C::tn, &C::fn, &C::fp, &C::tp};
-    const std::uint8_t* const p = row.predicted.data();
-    const std::uint8_t* const t = row.truth.data();
-    for (std::size_t i = 0, labels = by_label.size(); i < labels; ++i) by_label[i].*cells[(2U * p[i]) + t[i]] += amount;
-    total = new_total;
   }
 
   /// Takes `other` by value and moves its nodes, so that nothing is allocated once the change has begun.
   void merge(const char* function, MultilabelTally other) {
-    total = checked_sum(function, total, other.total);
-    for (std::size_t i = 0; i < by_label.size(); ++i) by_label[i] += other.by_label[i];
-    by_outcome.merge(other.by_outcome);
-    for (const auto& [outcome, samples] : other.by_outcome) by_outcome[outcome] += samples;
+    checked_sum(function, total(), other.total());
+    const Total joint = total_.plus(other.total_);
+    for (std::size_t id = 0; id < by_label_.size(); ++id) {
+      const BasicCounts<Count> a = counts(id);
+      const BasicCounts<Count> b = other.counts(id);
+      set_counts(id, {a.tp + b.tp, a.fp + b.fp, a.fn + b.fn, a.tn + b.tn});
+      by_label_[id].last_mentioned = joint;
+    }
+    total_ = joint;
+    for (std::size_t i = 0; i < common_.size(); ++i) common_[i] += other.common_[i];
+    rare_.merge(other.rare_);
+    for (const auto& [outcome, samples] : other.rare_) rare_[outcome] += samples;
   }
 
-  std::vector<BasicCounts<Count>> by_label;
-  std::map<Outcome, Count> by_outcome;
-  Count total = 0;
+ private:
+  /// Weights are summed at twice their precision, so that a small difference of two totals is still right.
+  struct Total {
+    Count high = 0;
+    Count low = 0;
+
+    [[nodiscard]] Total plus(Total more) const {
+      more.low += low;
+      if constexpr (std::same_as<Count, double>) add_compensated(more.high, more.low, high);
+      else more.high += high;
+      return more;
+    }
+
+    [[nodiscard]] Count since(const Total& earlier) const {
+      return (std::max)(Count{0}, (high - earlier.high) + (low - earlier.low));
+    }
+  };
+
+  /// The samples since the label was last mentioned are true negatives that its cells do not have yet.
+  struct Label {
+    std::array<Count, 4> cells;  // by `Mention::sides`
+    Total last_mentioned;
+  };
+
+  static constexpr std::uint32_t few = 8;
+
+  Total total_;
+  std::vector<Label> by_label_;
+  std::array<Count, std::size_t{few} * few * few> common_{};
+  std::map<Outcome, Count> rare_;
 };
 
 }  // namespace precall::detail

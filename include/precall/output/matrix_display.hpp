@@ -38,7 +38,9 @@ struct DefaultNamer {
     } else {
       static_assert(std::is_enum_v<Label>,
                     "precall: these labels need a naming function: display(cm, name_of), report(cm, name_of)");
-      return describe(label);
+      Message text;
+      text.add(describe(label));
+      return std::string(text.view());
     }
   }
 };

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "precall/core/buffer.hpp"
 #include "precall/core/concepts.hpp"
 #include "precall/probabilities/probability.hpp"
 #include "precall/scores/accumulator.hpp"
@@ -64,7 +65,7 @@ struct CalibrationBin {
   friend bool operator==(const CalibrationBin&, const CalibrationBin&) = default;
 };
 
-inline std::vector<CalibrationPoint> occupied_points(const std::vector<CalibrationBin>& bins) {
+inline std::vector<CalibrationPoint> occupied_points(const Buffer<CalibrationBin>& bins) {
   std::vector<CalibrationPoint> curve;
   for (const CalibrationBin& bin : bins) {
     if (bin.weight > 0) curve.push_back({bin.probability / bin.weight, bin.positives / bin.weight, bin.weight});
@@ -102,7 +103,8 @@ class Calibration : public detail::ScoreAccumulator<Calibration, double, detail:
   }
 
   friend bool operator==(const Calibration& a, const Calibration& b) {
-    return a.layout_.count() == b.layout_.count() && a.bins_ == b.bins_;
+    return a.layout_.count() == b.layout_.count() &&
+           std::equal(a.bins_.begin(), a.bins_.end(), b.bins_.begin(), b.bins_.end());
   }
 
   friend std::vector<CalibrationPoint> calibration_curve(const Calibration& calibration);
@@ -132,7 +134,7 @@ class Calibration : public detail::ScoreAccumulator<Calibration, double, detail:
   static constexpr const char* accumulate_name = "Calibration::accumulate";
 
   void grow_to(double new_total) {
-    bins_.resize(layout_.count());
+    if (bins_.empty()) bins_.assign(layout_.count(), {});
     total_ = new_total;
   }
 
@@ -145,7 +147,7 @@ class Calibration : public detail::ScoreAccumulator<Calibration, double, detail:
   }
 
   EqualWidth layout_;
-  std::vector<detail::CalibrationBin> bins_;  // empty until there are rows
+  detail::Buffer<detail::CalibrationBin> bins_;  // empty until there are rows
   double total_ = 0;
 };
 

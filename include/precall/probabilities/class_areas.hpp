@@ -11,7 +11,7 @@
 #include "precall/metrics/average.hpp"
 #include "precall/probabilities/class_rows.hpp"
 #include "precall/scores/areas.hpp"
-#include "precall/scores/gathered.hpp"
+#include "precall/scores/row_store.hpp"
 #include "precall/scores/ties.hpp"
 
 namespace precall {
@@ -19,7 +19,7 @@ namespace detail {
 
 /// Appends the rows that count, as one class against the rest.
 template <ScoreType Score>
-void append_class(GatheredRows<Score>& gathered, StridedView<Score> scores, const ClassRows& rows, std::size_t place) {
+void append_class(RowStore<Score>& gathered, StridedView<Score> scores, const ClassRows& rows, std::size_t place) {
   std::array<Score, block_rows> kept;          // NOLINT(cppcoreguidelines-pro-type-member-init)
   std::array<std::uint8_t, block_rows> flags;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   std::array<double, block_rows> weights;      // NOLINT(cppcoreguidelines-pro-type-member-init)
@@ -42,7 +42,7 @@ double mean_class_area(const char* function, const ClassTable<Score, Label>& tab
                        Options&... options) {
   check_average(function, average);
   const ClassRows rows(function, AnyScore(), table, truth, options...);
-  GatheredRows<Score> gathered;
+  RowStore<Score> gathered;
   const auto area = [&] { return area_of_rows<Formula, CountFor<Options...>>(gathered.rows(), table.direction()); };
   Sum sum;
   Sum shares;
@@ -113,7 +113,7 @@ template <class Score, class Label, class Truth, class... Options>
   std::erase(classes, detail::no_label);
   detail::Sum sum;
   detail::Sum shares;
-  detail::GatheredRows<Score> column;
+  detail::RowStore<Score> column;
   for (std::size_t own = 0; own < weights.size(); ++own) {
     if (weights[own] == 0) continue;
     column.truncate(0);

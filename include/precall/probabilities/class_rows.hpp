@@ -5,10 +5,10 @@
 #include <span>
 #include <vector>
 
+#include "precall/core/index_iterator.hpp"
 #include "precall/core/row_options.hpp"
 #include "precall/core/sum.hpp"
 #include "precall/labels/class_table.hpp"
-#include "precall/labels/multilabel_tally.hpp"
 #include "precall/scores/reading.hpp"
 
 namespace precall {

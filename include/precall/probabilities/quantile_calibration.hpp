@@ -52,19 +52,19 @@ template <ScoreType Score, CountType Count>
   IsProbability::check(calibration_name, sweep.front().threshold);
   IsProbability::check(calibration_name, sweep.back().threshold);
 
-  std::vector<CalibrationBin> bins;
+  Buffer<CalibrationBin> bins;
   double edge = -1;
   for (std::size_t entry = sweep.size(); entry > 0; --entry) {
     const auto p = static_cast<double>(sweep[entry - 1].threshold);
     while (p > edge) {
-      bins.emplace_back();
+      bins.push_back({});
       edge = bins.size() == quantiles.count() ? 1 : quantile_of(sweep, quantiles.share_below(bins.size()));
     }
     const auto here = sweep.table().counts[entry];
     const auto before = sweep.table().counts[entry - 1];
     const auto positives = static_cast<double>(before.fn - here.fn);
     const double weight = positives + static_cast<double>(before.tn - here.tn);
-    bins.back().add({p * weight, positives, weight});
+    bins[bins.size() - 1].add({p * weight, positives, weight});
   }
   return occupied_points(bins);
 }

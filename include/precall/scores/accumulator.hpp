@@ -54,9 +54,13 @@ Count total_with(Site site, Count total, const ScoredRows<Score>& rows) {
   return checked_sum(site, total, static_cast<Count>(rows.size()));
 }
 
-/// An accumulator that is empty and was given no direction takes that of what comes first.
+/// An accumulator that is empty and was given no direction takes that of what comes first, and merges with any.
+constexpr bool is_undecided(Direction direction, bool empty) {
+  return empty && direction == Direction::higher_is_positive;
+}
+
 inline Direction joint_direction(const char* function, Direction own, bool empty, Direction incoming) {
-  if (own != incoming && (!empty || own == Direction::lower_is_positive)) {
+  if (own != incoming && !is_undecided(own, empty)) {
     fail(function, "the directions differ: one side has lower_is_positive and the other does not");
   }
   return incoming;

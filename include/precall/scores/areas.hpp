@@ -17,15 +17,18 @@ namespace precall {
 namespace formulas {
 
 // An area is a sum with one term for each step from (tp0, fp0) to (tp, fp), over what a perfect ranking would get.
+// Neighbouring steps of negatives alone can be joined with no change to it, and those of positives if `positives_join`.
 
 struct RocAuc {
   static constexpr const char* name = "roc_auc";
+  static constexpr bool positives_join = true;
   static double term(double tp0, double fp0, double tp, double fp) { return (fp - fp0) * (tp0 + tp); }
   static double perfect(double positives, double negatives) { return 2 * positives * negatives; }
 };
 
 struct AveragePrecision {
   static constexpr const char* name = "average_precision";
+  static constexpr bool positives_join = false;
   static double term(double tp0, double /*fp0*/, double tp, double fp) {
     // The first rows may weigh too little to show beside the total.
     return (tp - tp0) * tp / (std::max)(tp + fp, (std::numeric_limits<double>::min)());

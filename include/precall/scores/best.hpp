@@ -1,11 +1,14 @@
 // Chooses the threshold that a problem calls for.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <utility>
 
+#include "precall/core/blocks.hpp"
 #include "precall/core/concepts.hpp"
 #include "precall/core/error.hpp"
 #include "precall/core/undefined.hpp"
@@ -66,14 +69,27 @@ template <ScoreType Score, CountType Count, DirectedMetric Objective, Constraint
   const auto search = [&](const auto&... tests) {
     std::optional<std::size_t> winner;
     double record = 0;
-    for (std::size_t entry = sweep.nothing_flagged() ? 0 : 1; entry <= sweep.size(); ++entry) {
-      const BasicCounts<Count> here = counts[entry];
-      if (!(tests(here) && ...)) continue;
-      const double value = objective.formula(here);
-      if (is_undefined(value) || (winner && sign * value < record)) continue;
-      if (winner && sign * value == record && here.fp != counts[*winner].fp) continue;
-      winner = entry;
-      record = sign * value;
+    // While the objective climbs, it is a toss-up whether a point sets a record. So only the best of a chunk may try.
+    std::array<double, detail::chunk_rows> values;        // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::array<std::size_t, detail::chunk_rows> entries;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    for (std::size_t entry = sweep.nothing_flagged() ? 0 : 1; entry <= sweep.size();) {
+      std::size_t found = 0;
+      for (const std::size_t end = (std::min)(entry + values.size(), sweep.size() + 1); entry < end; ++entry) {
+        const BasicCounts<Count> here = counts[entry];
+        if (!(tests(here) && ...)) continue;
+        values[found] = sign * objective.formula(here);
+        entries[found] = entry;
+        if (!is_undefined(values[found])) ++found;
+      }
+      if (found == 0) continue;
+      double top = values[0];
+      for (std::size_t i = 1; i < found; ++i) top = (std::max)(top, values[i]);
+      if (winner && top < record) continue;
+      for (std::size_t i = 0; i < found; ++i) {
+        if (values[i] != top || (winner && top == record && counts[entries[i]].fp != counts[*winner].fp)) continue;
+        winner = entries[i];
+        record = top;
+      }
     }
     return winner;
   };

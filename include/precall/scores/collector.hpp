@@ -10,7 +10,7 @@
 #include "precall/core/concepts.hpp"
 #include "precall/core/undo.hpp"
 #include "precall/scores/accumulator.hpp"
-#include "precall/scores/gathered.hpp"
+#include "precall/scores/row_store.hpp"
 #include "precall/scores/sweep_of_rows.hpp"
 
 namespace precall {
@@ -33,7 +33,7 @@ class ScoreCollector : public detail::ScoreAccumulator<ScoreCollector<Score, Cou
 
   ScoreCollector& operator+=(const ScoreCollector& other) {
     constexpr const char* function = "ScoreCollector::operator+=";
-    if (other.size() == 0 && other.direction_ == Direction::higher_is_positive) return *this;
+    if (detail::is_undecided(other.direction_, other.size() == 0)) return *this;
     const Direction joint = detail::joint_direction(function, direction_, size() == 0, other.direction_);
     // First, since `other` may be this collector, whose rows would move.
     rows_.reserve(size() + other.size(), weighted);
@@ -75,7 +75,7 @@ class ScoreCollector : public detail::ScoreAccumulator<ScoreCollector<Score, Cou
     direction_ = joint;
   }
 
-  detail::GatheredRows<Score> rows_;
+  detail::RowStore<Score> rows_;
   Count total_ = 0;
   Direction direction_ = Direction::higher_is_positive;
 };

@@ -55,20 +55,22 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
   /// For the library's own algorithms.
   [[nodiscard]] detail::SweepTable<Score, Count> table() const {
     const bool higher = direction_ == Direction::higher_is_positive;
-    auto bins = occupied();
-    if (higher) std::reverse(bins.begin(), bins.end());
+    const auto bins = occupied();
     detail::SweepTable<Score, Count> result;
     result.direction = direction_;
     result.binned = true;
-    std::vector<detail::Mass<Count>> masses;
-    masses.reserve(bins.size());
-    for (const auto& [bin, mass] : bins) {
-      const auto [lowest, highest] = binning_.scores_of(direction_, bin);
+    result.thresholds.resize(bins.size());
+    result.bin_limits.resize(bins.size());
+    std::vector<detail::Mass<Count>> masses(bins.size());
+    detail::BinEdges edges(binning_, direction_);
+    for (std::size_t i = 0; i < bins.size(); ++i) {
+      const auto [lowest, highest] = edges.scores_of(bins[i].first);
       Score limit = higher ? highest : lowest;
       if (limit == strictest() && !saw_strictest_) limit = detail::next_stricter(detail::opposite(direction_), limit);
-      result.thresholds.push_back(higher ? lowest : highest);
-      result.bin_limits.push_back(limit);
-      masses.push_back(mass);
+      const std::size_t point = higher ? bins.size() - 1 - i : i;
+      result.thresholds[point] = higher ? lowest : highest;
+      result.bin_limits[point] = limit;
+      masses[point] = bins[i].second;
     }
     result.counts.assign("threshold_sweep", masses);
     return result;
@@ -103,7 +105,7 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
     const Count new_total = detail::total_with(function, total_, given);
     detail::with_scores_as<Score>(given, [this](const detail::ScoredRows<Score>& rows) {
       if (rows.size() == 1) {
-        const detail::Bin bin = binning_.bin_of(direction_, rows.scores[0]);
+        detail::Bin bin = binning_.bin_of(direction_, rows.scores[0]);
         count(rows, &bin);
         saw_strictest_ = saw_strictest_ || rows.scores[0] == strictest();
       } else {
@@ -124,12 +126,13 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
                      });
   }
 
-  PRECALL_INLINE void count(detail::ScoredRows<Score> rows, const detail::Bin* bins) {
-    for (std::size_t row = 0; row < rows.size(); ++row) bins_.reserve(bins[row]);
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-      const bool weighed = std::same_as<Count, double> && rows.weights != nullptr;
-      bins_.at(bins[row], rows.flags[row]) += weighed ? static_cast<Count>(rows.weights[row]) : 1;
-    }
+  /// Turns the bins into places first, since that may fail.
+  PRECALL_INLINE void count(detail::ScoredRows<Score> rows, detail::Bin* bins) {
+    detail::in_fours(rows.size(), [&](std::size_t row) { bins[row] = bins_.reserve(bins[row]) + rows.flags[row]; });
+    const bool weighed = std::same_as<Count, double> && rows.weights != nullptr;
+    detail::in_fours(rows.size(), [&](std::size_t row) {
+      bins_.at(bins[row]) += weighed ? static_cast<Count>(rows.weights[row]) : 1;
+    });
   }
 
   template <class Read>
@@ -143,14 +146,15 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
 
   void merge(const char* function, const ScoreHistogram& other) {
     if (binning_ != other.binning_) detail::fail(function, "the two histograms have different edges");
-    if (other.total() == 0 && other.direction_ == Direction::higher_is_positive) return;
+    if (detail::is_undecided(other.direction_, other.total() == 0)) return;
     const Direction joint = detail::joint_direction(function, direction_, total() == 0, other.direction_);
     const Count new_total = detail::checked_sum(function, total(), other.total());
     prepare();
     other.bins_.for_each([this](detail::Bin bin, detail::Mass<Count>) { bins_.reserve(bin); });
     other.bins_.for_each([this](detail::Bin bin, detail::Mass<Count> mass) {
-      bins_.at(bin, 1) += mass.positives;
-      bins_.at(bin, 0) += mass.negatives;
+      const std::uint32_t place = bins_.reserve(bin);
+      bins_.at(place) += mass.negatives;
+      bins_.at(place + 1) += mass.positives;
     });
     total_ = new_total;
     direction_ = joint;

@@ -2,10 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "precall/core/counts.hpp"
@@ -21,38 +19,43 @@ class PagedBins {
   [[nodiscard]] bool has_directory() const { return !directory_.empty(); }
   void make_directory(Bin last_bin) { directory_.resize((last_bin / page_bins) + 1, absent); }
 
-  void reserve(Bin bin) {
-    if (directory_[bin / page_bins] == absent) add_page(bin / page_bins);
+  /// Makes room for a bin. It returns the place of its negatives, which that of its positives follows.
+  std::uint32_t reserve(Bin bin) {
+    const std::uint16_t& page = directory_[bin / page_bins];
+    if (page == absent) add_page(bin / page_bins);
+    return 2 * ((page * page_bins) + (bin % page_bins));
   }
 
-  /// The negatives of a reserved bin if `flag` is 0, and its positives if it is 1.
-  Count& at(Bin bin, std::uint8_t flag) { return pages_[directory_[bin / page_bins]][(2 * (bin % page_bins)) + flag]; }
+  Count& at(std::uint32_t place) { return counts_[place]; }
 
   /// Calls `visit(bin, mass)` for each occupied bin, lowest first.
   template <class Visit>
   void for_each(const Visit& visit) const {
     for (std::size_t page = 0; page < directory_.size(); ++page) {
       for (std::size_t i = 0; directory_[page] != absent && i < page_bins; ++i) {
-        const Mass<Count> mass{pages_[directory_[page]][(2 * i) + 1], pages_[directory_[page]][2 * i]};
+        const std::size_t place = 2 * ((std::size_t{directory_[page]} * page_bins) + i);
+        const Mass<Count> mass{counts_[place + 1], counts_[place]};
         if (mass != Mass<Count>{}) visit(static_cast<Bin>((page * page_bins) + i), mass);
       }
     }
   }
 
  private:
-  static constexpr std::size_t page_bins = 32;
+  static constexpr Bin page_bins = 32;
+  static constexpr std::size_t page_counts = std::size_t{2} * page_bins;
   static constexpr std::uint16_t absent = 0xFFFF;
 
   PRECALL_NOINLINE void add_page(std::size_t page) {
+    const std::size_t pages = counts_.size() / page_counts;
     // Doubling could overshoot what all the pages together need.
-    if (pages_.size() == pages_.capacity())
-      pages_.reserve((std::min)(pages_.size() + (pages_.size() / 2) + 1, directory_.size()));
-    pages_.emplace_back();
-    directory_[page] = static_cast<std::uint16_t>(pages_.size() - 1);
+    if (counts_.size() == counts_.capacity())
+      counts_.reserve(page_counts * (std::min)(pages + (pages / 2) + 1, directory_.size()));
+    counts_.resize(counts_.size() + page_counts);
+    directory_[page] = static_cast<std::uint16_t>(pages);
   }
 
   std::vector<std::uint16_t> directory_;
-  std::vector<std::array<Count, 2 * page_bins>> pages_;
+  std::vector<Count> counts_;
 };
 
 }  // namespace precall::detail

@@ -20,8 +20,10 @@ namespace precall::detail {
 template <class Item>
 class RadixSorter {
  public:
-  /// The words of any one call differ in at most their `widest` low bits.
-  explicit RadixSorter(unsigned widest) : widest_(widest) {}
+  /// The words of any one call differ in at most their `widest` low bits. Pivots come from samples for only so many
+  /// levels, so that no order of items takes quadratic time.
+  explicit RadixSorter(unsigned widest, unsigned sampled_levels = 24)
+      : widest_(widest), sampled_levels_(sampled_levels) {}
 
   void sort(std::span<Item> items) { sort(items, widest_, 0); }
 
@@ -145,7 +147,7 @@ class RadixSorter {
 
   /// Digits sort slowly once the items outgrow the cache, or when many of them are equal. Such items are split in two,
   /// and the size of the lower part is returned. Otherwise it is zero.
-  static std::size_t split(std::span<Item> items, unsigned width, unsigned splits) {
+  [[nodiscard]] std::size_t split(std::span<Item> items, unsigned width, unsigned splits) const {
     if (items.size() < 1024) return 0;
     std::array<Item, 9> sample;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = items[items.size() / 18 * ((2 * i) + 1)];
@@ -154,8 +156,7 @@ class RadixSorter {
     const bool too_many = items.size() > (std::size_t{1} << 19U) / sizeof(Item);
     if (!too_many && median != rank_of(sample[2]) && median != rank_of(sample[6])) return 0;
 
-    constexpr unsigned most_splits_by_sample = 24;
-    if (splits < most_splits_by_sample) {
+    if (splits < sampled_levels_) {
       const std::size_t low = partition(items, median + Rank{median == rank_of(sample[0])});
       return low < items.size() ? low : partition(items, median);
     }
@@ -165,6 +166,7 @@ class RadixSorter {
   }
 
   unsigned widest_;
+  unsigned sampled_levels_;
   Buffer<Item> scratch_;
 };
 

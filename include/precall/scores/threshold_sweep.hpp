@@ -10,6 +10,7 @@
 #include "precall/core/direction.hpp"
 #include "precall/core/row_options.hpp"
 #include "precall/scores/gathered.hpp"
+#include "precall/scores/row_store.hpp"
 #include "precall/scores/sweep.hpp"
 #include "precall/scores/sweep_of_rows.hpp"
 
@@ -42,10 +43,10 @@ template <class A, class B>
 concept SameKindOfScores = std::same_as<ScoreOf<A>, ScoreOf<B>> && direction_of<A> == direction_of<B>;
 
 template <class PositiveScores, class NegativeScores>
-GatheredRows<ScoreOf<PositiveScores>> gather_classes(const char* function, PositiveScores& positives,
-                                                     NegativeScores& negatives) {
+RowStore<ScoreOf<PositiveScores>> gather_classes(const char* function, PositiveScores& positives,
+                                                 NegativeScores& negatives) {
   using Score = ScoreOf<PositiveScores>;
-  GatheredRows<Score> gathered;
+  RowStore<Score> gathered;
   const auto append = [&](auto& scores, const char* name, std::uint8_t flag) {
     std::array<std::uint8_t, block_rows> flags;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     flags.fill(flag);

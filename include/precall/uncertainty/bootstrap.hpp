@@ -7,11 +7,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <type_traits>
 #include <vector>
 
 #include "precall/core/interval.hpp"
 #include "precall/core/workers.hpp"
+#include "precall/scores/areas.hpp"
 #include "precall/uncertainty/jackknife.hpp"
 #include "precall/uncertainty/normal.hpp"
 #include "precall/uncertainty/resampler.hpp"
@@ -70,7 +72,7 @@ inline void check_options(const char* function, const BootstrapOptions& options)
 }
 
 /// Interpolates between order statistics, as R and NumPy do by default.
-inline double quantile(const std::vector<double>& sorted, double share) {
+inline double quantile(std::span<const double> sorted, double share) {
   const double place = share * static_cast<double>(sorted.size() - 1);
   const auto below = static_cast<std::size_t>(place);
   const double beyond = place - static_cast<double>(below);
@@ -79,14 +81,14 @@ inline double quantile(const std::vector<double>& sorted, double share) {
 }
 
 /// The percentile interval, or with an acceleration the BCa one.
-inline Interval limits_of(double estimate, const std::vector<double>& sorted, Confidence confidence,
+inline Interval limits_of(double estimate, std::span<const double> sorted, Confidence confidence,
                           std::optional<double> acceleration) {
   if (sorted.empty() || is_undefined(estimate)) return without_limits(estimate);
   if (!acceleration) return {estimate, quantile(sorted, confidence.tail()), quantile(sorted, 1 - confidence.tail())};
 
-  const auto [first_equal, first_above] = std::equal_range(sorted.begin(), sorted.end(), estimate);
-  const double share_below = static_cast<double>((first_equal - sorted.begin()) + (first_above - sorted.begin())) /
-                             static_cast<double>(2 * sorted.size());
+  std::size_t twice_below = 0;
+  for (const double value : sorted) twice_below += std::size_t{value < estimate} + std::size_t{value <= estimate};
+  const double share_below = static_cast<double>(twice_below) / static_cast<double>(2 * sorted.size());
   if (share_below == 0 || share_below == 1) return without_limits(estimate);
   const double bias = normal_quantile(share_below);
   const auto limit = [&](double z) {
@@ -101,9 +103,9 @@ inline Interval limits_of(double estimate, const std::vector<double>& sorted, Co
 template <class Evaluate, class Progress>
 BootstrapInterval run_bootstrap(const Sample& sample, const Evaluate& evaluate, const BootstrapOptions& options,
                                 Progress& progress, Workers workers = {}) {
-  const double estimate = evaluate(sample.rows_before);
+  const double estimate = evaluate(RunningTotals(sample.rows_before));
   const bool bca = options.method == BootstrapMethod::bca;
-  std::vector<LeftOut> left_out = bca ? cells_to_leave_out(sample) : std::vector<LeftOut>();
+  Buffer<LeftOut> left_out = bca ? cells_to_leave_out(sample) : Buffer<LeftOut>();
   std::vector<double> values(options.resamples);
   const std::size_t steps = values.size() + left_out.size();
   std::vector<Resampler> resamplers(workers.shares(), Resampler(sample, options.stratified));
@@ -130,8 +132,34 @@ BootstrapInterval run_bootstrap(const Sample& sample, const Evaluate& evaluate, 
 
   const std::size_t undefined_values = std::erase_if(values, is_undefined);
   std::sort(values.begin(), values.end());
-  const auto skew = bca ? std::optional(acceleration(sample, std::move(left_out), options.stratified)) : std::nullopt;
+  const auto skew = bca ? std::optional(acceleration(sample, left_out, options.stratified)) : std::nullopt;
   return {limits_of(estimate, values, options.confidence, skew), undefined_values, false};
+}
+
+/// The statistic as a function of the running totals of a resample.
+template <class Data, class Statistic>
+auto evaluator(const Resampled<Data>& data, Statistic& statistic) {
+  return [&](RunningTotals totals) { return value_of(statistic(data.rebuild(totals))); };
+}
+
+/// An area needs no thresholds, and only the corners of the curve, so no sweep is built for it.
+template <class Score, class Formula>
+auto evaluator(const Resampled<Sweep<Score>>& data, Area<Formula>& /*area*/) {
+  return [first_negative = data.sample.class_starts[1],
+          corners = data.corners(Formula::positives_join)](RunningTotals totals) {
+    const std::uint64_t positives = totals[first_negative];
+    AreaSum<Formula> area;
+    Steps steps;
+    for (std::size_t done = 0; done < corners.size(); done += steps.size) {
+      steps.advance((std::min)(block_steps, corners.size() - done));
+      for (std::size_t i = 0; i < steps.size; ++i) {
+        steps.tp[i + 1] = static_cast<double>(totals[corners[done + i].positives]);
+        steps.fp[i + 1] = static_cast<double>(totals[corners[done + i].negatives] - positives);
+      }
+      area.add(steps);
+    }
+    return area.value();
+  };
 }
 
 template <class Data, class Statistic, class Progress>
@@ -139,9 +167,7 @@ BootstrapInterval bootstrap_with(Workers workers, const Data& data, Statistic& s
                                  const BootstrapOptions& options, Progress& progress) {
   check_options("bootstrap", options);
   const Resampled<Data> resampled(data);
-  return run_bootstrap(
-      resampled.sample, [&](RunningTotals totals) { return value_of(statistic(resampled.rebuild(totals))); }, options,
-      progress, workers);
+  return run_bootstrap(resampled.sample, evaluator(resampled, statistic), options, progress, workers);
 }
 
 }  // namespace detail

@@ -42,15 +42,16 @@ BootstrapInterval bootstrap_jointly(const Resampled<DataA>& a, const Resampled<D
     sample.end_class();
   }
 
-  const auto value_for = [&](const auto& model, std::size_t side, RunningTotals totals) {
-    std::vector<std::uint64_t> own(model.sample.cells() + 1);
+  const auto own_totals = [&cells](const Sample& model, std::size_t side, RunningTotals totals) {
+    std::vector<std::uint64_t> own(model.cells() + 1);
     for (std::size_t i = 0; i < cells.size(); ++i) own[cells[i][side] + 1] += totals[i + 1] - totals[i];
     std::partial_sum(own.begin(), own.end(), own.begin());
-    return value_of(statistic(model.rebuild(own)));
+    return own;
   };
-  return run_bootstrap(
-      sample, [&](RunningTotals totals) { return value_for(a, 0, totals) - value_for(b, 1, totals); }, options,
-      progress);
+  const auto difference = [&, of_a = evaluator(a, statistic), of_b = evaluator(b, statistic)](RunningTotals totals) {
+    return of_a(own_totals(a.sample, 0, totals)) - of_b(own_totals(b.sample, 1, totals));
+  };
+  return run_bootstrap(sample, difference, options, progress);
 }
 
 /// Notes each row's cell in `sample`, which is that of the rows' sweep.
@@ -86,7 +87,7 @@ template <ScoreRange A, ScoreRange B, class Truth, class Label, class Statistic,
   const SweepFor<B> sweep_b(table_of_rows<std::uint64_t>(difference_name, rows.b.rows(), direction_of<B>));
   const Resampled<SweepFor<A>> a(sweep_a);
   const Resampled<SweepFor<B>> b(sweep_b);
-  std::vector<JointCell> joint(rows.a.size());
+  std::vector<JointCell> joint(rows.a.size);
   note_cells(rows.a.rows(), direction_of<A>, a.sample, 0, joint);
   note_cells(rows.b.rows(), direction_of<B>, b.sample, 1, joint);
   return bootstrap_jointly(a, b, std::move(joint), statistic, options, progress);

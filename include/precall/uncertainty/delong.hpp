@@ -61,34 +61,52 @@ double auc_error(const char* function, const Sweep<Score>& sweep, double auc) {
 /// Adds, to each row, `sign` times twice the number of rows of the other class that rank before it, ties counting half.
 template <ScoreType Score>
 void add_rivals_ahead(const ScoredRows<Score>& rows, Direction direction, double sign, std::span<double> totals) {
-  std::array<std::size_t, 2> ahead{};
+  // Rows come in no order, so each total is fetched well before it is changed.
+  struct Addition {
+    std::size_t row = 0;
+    double amount = 0;
+  };
+  std::array<Addition, 64> waiting;
+  std::size_t next = 0;
+  std::size_t positives = 0;
+  std::size_t negatives = 0;
   for_each_tie(rows, direction, [&](Score /*score*/, auto items) {
-    const std::array<std::size_t, 2> before = ahead;
-    for (const auto& item : items) ++ahead[item.word & 1U];
+    std::size_t hits = 0;
+    for (const auto& item : items) hits += item.word & 1U;
+    const std::array twice_ahead{(2 * positives) + hits, (2 * negatives) + (items.size() - hits)};
+    positives += hits;
+    negatives += items.size() - hits;
     for (const auto& item : items) {
-      const std::size_t other = 1 - (item.word & 1U);
-      totals[item.payload()] += sign * static_cast<double>(before[other] + ahead[other]);
+      Addition& oldest = waiting[next++ % waiting.size()];
+      totals[oldest.row] += oldest.amount;
+      oldest = {item.payload(), sign * static_cast<double>(twice_ahead[item.word & 1U])};
+      prefetch(&totals[oldest.row]);
     }
   });
+  for (std::size_t i = 0; i < (std::min)(next, waiting.size()); ++i) totals[waiting[i].row] += waiting[i].amount;
 }
 
 /// `rivals` are the first model's less the second's. They are whole numbers, so equal ones have no variance at all.
 inline DelongTest paired_delong(std::span<const double> rivals, const std::uint8_t* flags, Confidence confidence) {
-  std::array<double, 2> rows{};
-  std::array<Sum, 2> sums;
-  for (std::size_t row = 0; row < rivals.size(); ++row) {
-    ++rows[flags[row]];
-    sums[flags[row]].add(rivals[row]);
-  }
+  const auto sum_over = [rivals, flags](std::size_t own, auto term) {
+    Sum sum;
+    sum.add_each(rivals.size(), [=, other = static_cast<int>(1 - own)](std::size_t row) {
+      return term(rivals[row]) * (flags[row] ^ other);
+    });
+    return sum;
+  };
+  const double positives = sum_over(1, [](double /*rival*/) { return 1.0; }).value();
+  const std::array rows{static_cast<double>(rivals.size()) - positives, positives};
+  const auto itself = [](double rival) { return rival; };
+  const std::array sums{sum_over(0, itself), sum_over(1, itself)};
   const double difference = ratio(sums[0].value(), 2 * rows[0] * rows[1]);
   if (is_undefined(difference)) return {without_limits(difference), difference, difference};
   std::array<Sum, 2> squares;
   for (std::size_t own = 0; own < 2; ++own) {
-    squares[own].add_each(rivals.size(),
-                          [=, mean = sums[own].value() / rows[own], scale = 0.5 / rows[1 - own]](std::size_t row) {
-                            const double deviation = (rivals[row] - mean) * scale;
-                            return deviation * deviation * static_cast<double>(flags[row] == own);
-                          });
+    squares[own] = sum_over(own, [mean = sums[own].value() / rows[own], scale = 0.5 / rows[1 - own]](double rival) {
+      const double deviation = (rival - mean) * scale;
+      return deviation * deviation;
+    });
   }
   const double error = delong_error(squares[1], rows[1], squares[0], rows[0]);
   if (is_undefined(error)) return {without_limits(difference), error, error};
@@ -127,7 +145,7 @@ template <ScoreRange ScoresA, ScoreRange ScoresB, class Truth, class Label>
 [[nodiscard]] DelongTest delong_test(ScoresA&& scores_a, ScoresB&& scores_b, Truth&& truth, const Label& positive,
                                      Confidence confidence = {}) {
   const detail::PairedRows rows("delong_test", scores_a, scores_b, truth, positive);
-  std::vector<double> rivals(rows.a.size());
+  std::vector<double> rivals(rows.a.size);
   detail::add_rivals_ahead(rows.a.rows(), detail::direction_of<ScoresA>, 1, rivals);
   detail::add_rivals_ahead(rows.b.rows(), detail::direction_of<ScoresB>, -1, rivals);
   return detail::paired_delong(rivals, rows.a.rows().flags, confidence);

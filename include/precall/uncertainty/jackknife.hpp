@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
+#include "precall/core/buffer.hpp"
 #include "precall/core/undefined.hpp"
 #include "precall/uncertainty/sample.hpp"
 
@@ -21,11 +21,10 @@ struct LeftOut {
 
 /// Every cell, while there are few. Leaving out each of a million would take quadratic time, so beyond that the
 /// middle one of each run of neighbours stands for the run.
-inline std::vector<LeftOut> cells_to_leave_out(const Sample& sample) {
+inline Buffer<LeftOut> cells_to_leave_out(const Sample& sample) {
   constexpr std::size_t most_runs = 1000;
-  const auto sections =
-      sample.class_starts.size() <= 3 ? sample.class_starts : std::vector<std::size_t>{0, sample.cells()};
-  std::vector<LeftOut> chosen;
+  const auto sections = sample.sections(sample.class_starts.size() <= 3);
+  Buffer<LeftOut> chosen;
   for (std::size_t i = 0; i + 1 < sections.size(); ++i) {
     const std::size_t run = (sections[i + 1] - sections[i] + most_runs - 1) / most_runs;
     for (std::size_t first = sections[i]; first < sections[i + 1]; first += run) {
@@ -38,21 +37,23 @@ inline std::vector<LeftOut> cells_to_leave_out(const Sample& sample) {
 }
 
 /// Efron's estimate, from the statistic's `value` with each of those rows left out.
-inline double acceleration(const Sample& sample, std::vector<LeftOut> left_out, bool stratified) {
-  std::erase_if(left_out, [](const LeftOut& row) { return !is_finite(row.value); });
+inline double acceleration(const Sample& sample, const Buffer<LeftOut>& tried, bool stratified) {
+  Buffer<LeftOut> left_out;
+  for (const LeftOut& row : tried) {
+    if (is_finite(row.value)) left_out.push_back(row);
+  }
   double squares = 0;
   double cubes = 0;
-  for (auto first = left_out.begin(), last = first; first != left_out.end(); first = last) {
-    const std::size_t end = stratified
-                                ? *std::upper_bound(sample.class_starts.begin(), sample.class_starts.end(), first->cell)
-                                : sample.cells();
+  const LeftOut* last = left_out.begin();
+  for (const std::size_t end : sample.sections(stratified)) {
+    const LeftOut* const first = last;
     double rows = 0;
     double shift = 0;
     for (; last != left_out.end() && last->cell < end; ++last) {
       rows += last->rows;
       shift += last->rows * (last->value - first->value);
     }
-    for (auto row = first; row != last; ++row) {
+    for (const LeftOut* row = first; row != last; ++row) {
       const double influence = ((shift / rows) - (row->value - first->value)) * (rows - 1) / rows;
       squares += row->rows * influence * influence;
       cubes += row->rows * influence * influence * influence;

@@ -6,8 +6,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "precall/core/buffer.hpp"
 #include "precall/uncertainty/random.hpp"
 #include "precall/uncertainty/sample.hpp"
 
@@ -15,14 +15,12 @@ namespace precall::detail {
 
 class Resampler {
  public:
-  Resampler(const Sample& sample, bool stratified)
-      : sample_(sample),
-        strata_(stratified ? sample.class_starts : std::vector<std::size_t>{0, sample.cells()}),
-        totals_(sample.cells() + 1) {
+  Resampler(const Sample& sample, bool stratified) : sample_(sample), strata_(sample.sections(stratified)) {
+    totals_.assign(sample.cells() + 1, 0);
     // One binomial draw for a cell costs about as much as this many draws of single rows.
     constexpr std::uint64_t rows_per_binomial = 32;
     if (!sample.no_empty_cells || sample.rows() / rows_per_binomial >= sample.cells()) return;
-    ends_cell_.resize(static_cast<std::size_t>(sample.rows()));
+    ends_cell_.assign(static_cast<std::size_t>(sample.rows()), 0);
     for (std::size_t cell = 1; cell <= sample.cells(); ++cell)
       ends_cell_[static_cast<std::size_t>(sample.rows_before[cell] - 1)] = 1;
   }
@@ -33,13 +31,13 @@ class Resampler {
       if (ends_cell_.empty()) draw_cells(random, strata_[i], strata_[i + 1]);
       else draw_rows(random, strata_[i], strata_[i + 1]);
     }
-    return totals_;
+    return {totals_.data(), totals_.size()};
   }
 
   /// The sample itself, less one row.
   RunningTotals without_one_of(std::size_t cell) {
     for (std::size_t i = 0; i < totals_.size(); ++i) totals_[i] = sample_.rows_before[i] - std::uint64_t{i > cell};
-    return totals_;
+    return {totals_.data(), totals_.size()};
   }
 
  private:
@@ -53,10 +51,10 @@ class Resampler {
       const std::size_t rows = (std::min)(times.size(), end - row);
       random.draw_rows(rows, random.binomial(end - total, rows, end - row), times);
       const std::uint8_t* const ends_cell = &ends_cell_[row];
-      for (std::size_t i = 0; i < rows; ++i) {
+      in_fours(rows, [&](std::size_t i) {
         *end_of_cell = total += times[i];
         end_of_cell += ends_cell[i];
-      }
+      });
     }
   }
 
@@ -69,9 +67,9 @@ class Resampler {
   }
 
   const Sample& sample_;
-  std::vector<std::size_t> strata_;
-  std::vector<std::uint64_t> totals_;
-  std::vector<std::uint8_t> ends_cell_;  // by row; empty if whole cells are drawn
+  Buffer<std::size_t> strata_;
+  Buffer<std::uint64_t> totals_;
+  Buffer<std::uint8_t> ends_cell_;  // by row; empty if whole cells are drawn
 };
 
 }  // namespace precall::detail

@@ -18,13 +18,27 @@ namespace precall::detail {
 using RunningTotals = std::span<const std::uint64_t>;
 
 struct Sample {
-  std::vector<std::uint64_t> rows_before{0};
+  Sample() {
+    rows_before.push_back(0);
+    class_starts.push_back(0);
+  }
+
+  Buffer<std::uint64_t> rows_before;
   /// The first cell of each true class, and then the number of cells.
-  std::vector<std::size_t> class_starts{0};
+  Buffer<std::size_t> class_starts;
   bool no_empty_cells = true;
 
+  /// The cells from 0 to the last, split by class or not at all.
+  [[nodiscard]] Buffer<std::size_t> sections(bool by_class) const {
+    if (by_class) return class_starts;
+    Buffer<std::size_t> whole;
+    whole.assign(2, 0);
+    whole[1] = cells();
+    return whole;
+  }
+
   [[nodiscard]] std::size_t cells() const { return rows_before.size() - 1; }
-  [[nodiscard]] std::uint64_t rows() const { return rows_before.back(); }
+  [[nodiscard]] std::uint64_t rows() const { return rows_before[cells()]; }
   [[nodiscard]] std::uint64_t rows_in(std::size_t cell) const { return rows_before[cell + 1] - rows_before[cell]; }
 
   void add_cell(std::uint64_t count) {
@@ -143,6 +157,25 @@ class Resampled<Sweep<Score>> {
     });
     table.counts.finish(table.thresholds.size());
     return Sweep<Score>(std::move(table));
+  }
+
+  /// The entries of the running totals at which a point's positives and its negatives end.
+  struct Corner {
+    std::size_t positives;
+    std::size_t negatives;
+  };
+
+  /// A point is left out if it and the next have only negatives or, with `join_positives`, only positives.
+  [[nodiscard]] std::vector<Corner> corners(bool join_positives) const {
+    std::vector<Corner> ends;
+    Corner end{0, sample.class_starts[1]};
+    for (std::size_t i = 0; i < flags_.size(); ++i) {
+      end.positives += std::size_t{flags_[i] != has_negatives};
+      end.negatives += std::size_t{flags_[i] != has_positives};
+      const bool joins = flags_[i] == has_negatives || (join_positives && flags_[i] == has_positives);
+      if (!joins || i + 1 == flags_.size() || flags_[i + 1] != flags_[i]) ends.push_back(end);
+    }
+    return ends;
   }
 
   Sample sample;
