@@ -2,6 +2,8 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <future>
 #include <string>
 #include <vector>
 
@@ -71,6 +73,14 @@ void time_scores(Table& table, const std::string& type, Goals goals) {
                                     [](std::size_t seed) { return Scored<Score>(1000, 0.5, test::sigmoid, seed); });
   table.compare("roc_auc, 1,000 rows, " + type, 200'000, few.each(ours), {"sort_auc", few.each(usual), 4});
 
+  // What the machine itself gives at this moment, which on a shared one is often less than 2x.
+  table.compare("two threads: a whole roc_auc each, " + type, 2 * many,
+                [&] {
+                  auto other = std::async(std::launch::async, ours, std::cref(d));
+                  const double own = ours(d);
+                  return own + other.get();
+                },
+                {"one thread", [&] { return ours(d) + ours(d); }});
   table.compare("two threads: roc_auc, " + type, many,
                 [&] { return parallel::roc_auc(Threads{2}, d.scores, d.truth, 1); },
                 {"one thread", [&] { return ours(d); }, 1.6});
@@ -105,9 +115,9 @@ void time_bootstrap(Table& table) {
   };
   table.compare("bootstrap of AUC, 100,000 rows, per resample", rows * resamples, alone,
                 {"sort_auc", sort_each_time, 30});
-  table.compare("two threads: bootstrap", rows * resamples,
-                [&] { return parallel::bootstrap(Threads{2}, sweep, roc_auc, {.resamples = resamples}).estimate; },
-                {"one thread", alone, 1.6});
+  table.compare("two threads: bootstrap, 2,000 resamples", rows * 2000,
+                [&] { return parallel::bootstrap(Threads{2}, sweep, roc_auc).low; },
+                {"one thread", [&] { return bootstrap(sweep, roc_auc).low; }, 1.6});
 }
 
 void time_parallel_matrix(Table& table) {

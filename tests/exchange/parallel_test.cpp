@@ -1,5 +1,6 @@
 #include <cstddef>
 #include <deque>
+#include <limits>
 #include <stdexcept>
 #include <thread>
 
@@ -35,6 +36,13 @@ TEST_CASE("threads change no matrix and no error") {
   CHECK_ERROR(parallel::confusion_matrix(Threads{3}, predicted, truth), "row 150000: the prediction is 0.5");
   CHECK_ERROR(parallel::roc_auc(Threads{3}, truth, predicted, 1), "row 150000: the truth is 0.5");
   CHECK_ERROR(parallel::roc_auc(Threads{3}, truth, truth, -7), "never occurs");
+  std::vector contiguous(predicted.begin(), predicted.end());
+  CHECK_ERROR(parallel::roc_auc(Threads{3}, truth, contiguous, 1), "row 150000: the truth is 0.5");
+  CHECK(parallel::roc_auc(Threads{3}, contiguous, truth, 150) == roc_auc(contiguous, truth, 150));
+  contiguous[170'000] = std::numeric_limits<float>::quiet_NaN();
+  CHECK_ERROR(parallel::threshold_sweep(Threads{3}, contiguous, truth, 1), "row 170000: the score is NaN");
+  contiguous.pop_back();
+  CHECK_ERROR(parallel::roc_auc(Threads{3}, contiguous, truth, 1), "unequal lengths");
   predicted.pop_back();
   CHECK_ERROR(parallel::confusion_matrix(Threads{3}, predicted, truth), "unequal lengths");
   CHECK_ERROR(Threads{0}, "the count is 0");

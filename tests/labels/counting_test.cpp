@@ -130,6 +130,9 @@ TEST_CASE("batching, merging and single rows agree") {
     CHECK(by_batch == by_row);
     CHECK(merged == by_row);
     CHECK(merged.counts_by_label() == by_row.counts_by_label());
+    merged += merged;
+    CHECK(merged == by_row + by_batch);
+    CHECK(merged.counts(1) == by_row.counts(1) + by_row.counts(1));
   }
 }
 

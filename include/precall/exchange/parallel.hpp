@@ -1,6 +1,9 @@
 // The heavy functions on several threads. Each gives exactly what its namesake gives on one.
 #pragma once
 
+#include <algorithm>
+#include <atomic>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -30,14 +33,47 @@ auto rows_of(Range& range, std::size_t first, std::size_t last) {
                    begin_of(range) + static_cast<std::ptrdiff_t>(last));
 }
 
+/// Returns `use(rows)`. Plain arrays are checked and flagged on all the workers. Anything else, and whatever fails
+/// there, goes through `gather`, which reports the errors.
+template <class Use, class Scores, class Truth, class Label, class... Options>
+auto with_rows(Workers workers, const char* function, const Use& use, Scores& scores, Truth& truth,
+               const Label& positive, Options&... ignore) {
+  auto& plain = plain_scores(scores);
+  if constexpr (sizeof...(Options) == 0 && Contiguous<PlainScores<Scores>> && Contiguous<Truth> &&
+                std::same_as<ValueOf<Truth>, BlockValueOf<Truth>>) {
+    const std::span<const ScoreOf<Scores>> all_scores(data_of(plain), size_of(plain));
+    const std::span<const ValueOf<Truth>> all_truth(data_of(truth), size_of(truth));
+    const IsLabel<ValueOf<Truth>> is_positive{as_label<ValueOf<Truth>>(function, "the positive label", positive)};
+    workers = workers.limited(all_scores.size(), rows_per_worker);
+    if (workers.shares() > 1 && all_scores.size() == all_truth.size()) {
+      Buffer<std::uint8_t> flags;
+      flags.resize(all_truth.size());
+      std::atomic<bool> all_good = true;
+      std::atomic<bool> saw_positive = false;
+      workers.run([&](std::size_t share) {
+        const std::size_t first = workers.start_of(share, flags.size());
+        const auto labels = all_truth.subspan(first, workers.start_of(share + 1, flags.size()) - first);
+        if (!all_accepted<AnyScore>(all_scores.subspan(first, labels.size())) || !are_labels(labels)) all_good = false;
+        const Marks marks = mark_positives(labels, is_positive, &flags[first]);
+        if (marks.flags != &flags[first]) std::copy_n(marks.flags, labels.size(), &flags[first]);
+        if (marks.any) saw_positive = true;
+      });
+      if (all_good && saw_positive) return use(ScoredRows<ScoreOf<Scores>>{all_scores, flags.data()});
+    }
+  }
+  return use(gather(function, scores, truth, positive, ignore...).rows());
+}
+
 template <class Formula>
 struct ParallelArea {
   template <ScoreRange Scores, class Truth, class Label, IgnoreOption... Options>
     requires TruthFor<Truth, Label, Options...>
   [[nodiscard]] double operator()(Threads threads, Scores&& scores, Truth&& truth, const Label& positive,
                                   Options&&... ignore) const {
-    const auto gathered = gather(Formula::name, scores, truth, positive, ignore...);
-    return area_of_rows<Formula, std::uint64_t>(gathered.rows(), direction_of<Scores>, threads.workers());
+    const auto area = [threads](const auto& rows) {
+      return area_of_rows<Formula, std::uint64_t>(rows, direction_of<Scores>, threads.workers());
+    };
+    return with_rows(threads.workers(), Formula::name, area, scores, truth, positive, ignore...);
   }
 };
 
@@ -80,7 +116,12 @@ template <ScoreRange Scores, class Truth, class Label, detail::IgnoreOption... O
   requires TruthFor<Truth, Label, Options...>
 [[nodiscard]] detail::SweepFor<Scores> threshold_sweep(Threads threads, Scores&& scores, Truth&& truth,
                                                        const Label& positive, Options&&... ignore) {
-  return detail::make_sweep(threads.workers(), scores, truth, positive, ignore...);
+  constexpr const char* function = "threshold_sweep";
+  const auto table = [&](const auto& rows) {
+    return detail::table_of_rows<std::uint64_t>(function, rows, detail::direction_of<Scores>, threads.workers());
+  };
+  return detail::SweepFor<Scores>(
+      detail::with_rows(threads.workers(), function, table, scores, truth, positive, ignore...));
 }
 
 template <ScoreType Score>

@@ -6,6 +6,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
 
 #include "precall/core/bits.hpp"
@@ -50,10 +51,22 @@ class CellTable {
   }
 
   PRECALL_NOINLINE void add(const CellTable& other) noexcept {
-    other.for_each([this](const Cell<Count>& cell) {
-      if (slots_.empty()) add_in_square(cell);
-      else add_hashed(cell);
-    });
+    other.for_each([this](const Cell<Count>& cell) { add(cell); });
+  }
+
+  /// The same for a table whose ids are `ids[id]` here. It may be this table.
+  void add(const CellTable& other, std::span<const LabelId> ids) noexcept {
+    if (square_side_ == 0 || other.square_side_ == 0) {
+      other.for_each([&](const Cell<Count>& cell) { add({ids[cell.predicted], ids[cell.truth], cell.count}); });
+      return;
+    }
+    // Whether a cell is empty is hard to predict, and adding zero costs less than a wrong guess.
+    const std::size_t labels = (std::min<std::size_t>)(ids.size(), other.side_);
+    for (std::size_t t = 0; t < labels; ++t) {
+      Count* const to = &square_[place_of({0, ids[t], 0}, side_)];
+      const Count* const from = &other.square_[t * other.side_];
+      for (std::size_t p = 0; p < labels; ++p) to[ids[p]] += from[p];
+    }
   }
 
   [[nodiscard]] Count at(LabelId predicted, LabelId truth) const {
@@ -124,6 +137,11 @@ class CellTable {
     while (slots_[at].count != 0 && (slots_[at].predicted != predicted || slots_[at].truth != truth))
       at = (at + 1) & (slots_.size() - 1);
     return at;
+  }
+
+  void add(const Cell<Count>& cell) noexcept {
+    if (slots_.empty()) add_in_square(cell);
+    else add_hashed(cell);
   }
 
   PRECALL_NOINLINE void add_hashed(Cell<Count> cell) noexcept {

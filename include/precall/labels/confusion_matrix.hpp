@@ -146,14 +146,19 @@ class ConfusionMatrix {
   /// Matches labels by value. A learning matrix gains all of `other`'s labels; a declared one refuses any other that
   /// occurs there.
   ConfusionMatrix& operator+=(const ConfusionMatrix& other) {
-    detail::Change change("ConfusionMatrix::operator+=", state_);
+    constexpr const char* function = "ConfusionMatrix::operator+=";
+    auto trial = state_.labels.trial();
     std::vector<detail::LabelId> ids(other.state_.labels.size());
     for (detail::LabelId id = 0; id < ids.size(); ++id) {
-      if (!has_declared_labels() || other.occurs(id)) ids[id] = change.admit(other.state_.labels[id]);
+      if (!has_declared_labels() || other.occurs(id))
+        ids[id] = state_.labels.admit(function, "a label", other.state_.labels[id]);
     }
-    change.reserve(other.state_.cells.occupied());
-    other.state_.cells.for_each([&](const auto& c) { change.add({ids[c.predicted], ids[c.truth], c.count}); });
-    change.commit();
+    const Count new_total = detail::checked_sum(function, total(), other.total());
+    if (state_.cells.square_side() < state_.labels.size())
+      state_.cells.reserve(state_.labels.size(), other.state_.cells.occupied());
+    state_.cells.add(other.state_.cells, ids);
+    state_.total = new_total;
+    trial.dismiss();
     return *this;
   }
 

@@ -48,8 +48,10 @@ class HashedLabels {
   PRECALL_NOINLINE void push_back(Viewed<Label> label) {
     // While the table is small, room is cheap and spares the mispredicted branch that each collision costs.
     const std::uint64_t count = size() + 1;
-    const auto wanted = static_cast<std::size_t>((std::max)(2 * count, (std::min<std::uint64_t>)(count * count, 4096)));
+    const auto wanted =
+        static_cast<std::size_t>((std::max)(2 * count, std::clamp<std::uint64_t>(count * count, 128, 4096)));
     if (wanted > slots_.size()) {
+      labels_.reserve(16);
       slots_.reserve(std::bit_ceil(wanted));
       if constexpr (IntegerLike<Label>) by_value_.reserve(std::bit_ceil(wanted));
       multiplier_ = golden_ratio;

@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <type_traits>
 
@@ -22,6 +23,13 @@ struct LoadedItem {
 
   [[nodiscard]] Payload payload() const { return std::bit_cast<Payload>(packed); }
 };
+
+/// A narrow item drops the top bits of the word, and only a loaded one asks for `payload(row)`.
+template <class Item, class Word, class Payload>
+PRECALL_INLINE Item make_item(Word word, [[maybe_unused]] const Payload& payload, [[maybe_unused]] std::size_t row) {
+  if constexpr (std::integral<Item>) return static_cast<Item>(word);
+  else return {word, std::bit_cast<typename Item::Packed>(payload(row))};
+}
 
 template <std::unsigned_integral Word>
 constexpr Word word_of(Word item) {

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -110,8 +108,7 @@ class Ranking {
     for (std::size_t bucket = first_; bucket < last_; ++bucket) next[bucket] -= starts_[first_];
     const auto put = [&]<class Stored>(Stored* items, std::size_t row, Key bucket, Key word) {
       const std::size_t place = next[bucket]++;
-      if constexpr (std::integral<Stored>) items[place] = static_cast<Stored>(word);
-      else items[place] = {word, std::bit_cast<typename Item::Packed>(payload(row))};
+      items[place] = make_item<Stored>(word, payload, row);
       // The processor cannot follow thousands of streams of writes by itself.
       prefetch(items + place, 16);
     };

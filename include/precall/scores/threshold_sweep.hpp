@@ -64,15 +64,6 @@ RowStore<ScoreOf<PositiveScores>> gather_classes(const char* function, PositiveS
   return gathered;
 }
 
-template <class Scores, class Truth, class Label, class... Options>
-SweepFor<Scores, Options...> make_sweep(Workers workers, Scores& scores, Truth& truth, const Label& positive,
-                                        Options&... options) {
-  constexpr const char* function = "threshold_sweep";
-  const auto gathered = gather(function, scores, truth, positive, options...);
-  return SweepFor<Scores, Options...>(
-      table_of_rows<CountFor<Options...>>(function, gathered.rows(), direction_of<Scores>, workers));
-}
-
 }  // namespace detail
 
 /// The counts at every distinct score. Every label but `positive` is negative. Weights, then an `Ignore`, may follow.
@@ -80,7 +71,10 @@ template <ScoreRange Scores, class Truth, class Label, class... Options>
   requires TruthFor<Truth, Label, Options...>
 [[nodiscard]] detail::SweepFor<Scores, Options...> threshold_sweep(Scores&& scores, Truth&& truth,
                                                                    const Label& positive, Options&&... options) {
-  return detail::make_sweep({}, scores, truth, positive, options...);
+  constexpr const char* function = "threshold_sweep";
+  const auto gathered = detail::gather(function, scores, truth, positive, options...);
+  return detail::SweepFor<Scores, Options...>(
+      detail::table_of_rows<detail::CountFor<Options...>>(function, gathered.rows(), detail::direction_of<Scores>));
 }
 
 /// With truth of `bool`, `true` is positive.
