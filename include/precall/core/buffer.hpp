@@ -92,7 +92,7 @@ class Buffer {
     storage_.release_idle();
   }
 
-  void append(const T* values, std::size_t count) {
+  PRECALL_INLINE void append(const T* values, std::size_t count) {
     resize(size() + count);
     if (count != 0) std::memcpy(end() - count, values, count * sizeof(T));
   }

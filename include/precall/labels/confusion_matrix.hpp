@@ -62,7 +62,7 @@ class ConfusionMatrix {
   /// Counts one sample, `times` times or with that weight.
   template <LabelFor<label_type> Predicted = label_type, LabelFor<label_type> Truth = label_type,
             detail::NumberLike Amount = Count>
-  void add(const Predicted& predicted, const Truth& truth, const Amount& times = 1) {
+  PRECALL_INLINE void add(const Predicted& predicted, const Truth& truth, const Amount& times = 1) {
     constexpr const char* function = "ConfusionMatrix::add";
     const auto count = detail::checked_amount<Count>(function, times);
     if (state_.cells.square_side() != 0) [[likely]] {

@@ -34,7 +34,7 @@ class FlatCounter {
     std::size_t done = 0;
     do {
       if (!table_.empty()) done += increment(block.from(done), ignored);
-    } while (done < block.size() && widen(change, block.from(done, chunk_rows), ignored, rows));
+    } while (done + group_rows <= block.size() && widen(change, block.from(done, chunk_rows), ignored, rows));
     if (++blocks_ == most_blocks) flush(change);
     return done;
   }
@@ -50,6 +50,7 @@ class FlatCounter {
 
   static constexpr std::size_t most_blocks = (std::size_t{1} << 31U) / block_rows;
   static constexpr std::uint64_t widest_window = 2048;
+  static constexpr std::size_t group_rows = 64;
   static constexpr std::size_t fewest_rows = 1024;
   static constexpr std::size_t never = ~std::size_t{0};
 
@@ -99,7 +100,7 @@ class FlatCounter {
     table_ = {};
   }
 
-  /// Counts chunks until one has a row outside the windows, and returns the rows counted.
+  /// Counts whole groups of rows until one has a row outside the windows, and returns the rows counted.
   template <class Ignored>
   std::size_t increment(Rows block, Ignored ignored) {
     return vectorised([=, p = predicted_, t = truth_, layout = layout_, table = table_.data()] {
@@ -108,33 +109,41 @@ class FlatCounter {
       const std::size_t apart = layout.copies() == 1 ? 0 : layout.start_of(1);
       const std::array<Counter*, FlatLayout::most_copies> copies{table, table + apart, table + (2 * apart),
                                                                  table + (3 * apart)};
-      std::array<Place, chunk_rows> places;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-      for (std::size_t done = 0; done < block.size(); done += chunk_rows) {
-        const Rows chunk = block.from(done, chunk_rows);
+      using Places = std::array<Place, group_rows>;
+      const auto locate = [&](std::size_t first, Places& places) {
         Reach<decltype(p.width())> p_reach;
         Reach<decltype(t.width())> t_reach;
-        for (std::size_t row = 0; row < chunk.size(); ++row) {
-          const bool keep = !ignored(chunk.truth[row]);
-          p_reach.include(masked(keep, p.offset(chunk.predicted[row])));
-          t_reach.include(masked(keep, t.offset(chunk.truth[row])));
-          places[row] = masked(keep, layout.cell<Place>(chunk.predicted[row], chunk.truth[row])) |
-                        masked(!keep, static_cast<Place>(layout.cells()));
+        for (std::size_t i = 0; i < group_rows; ++i) {
+          const Predicted& predicted = block.predicted[first + i];
+          const Truth& truth = block.truth[first + i];
+          const bool keep = !ignored(truth);
+          p_reach.include(masked(keep, p.offset(predicted)));
+          t_reach.include(masked(keep, t.offset(truth)));
+          places[i] =
+              masked(keep, layout.cell<Place>(predicted, truth)) | masked(!keep, static_cast<Place>(layout.cells()));
         }
-        if (!p_reach.within(p.width()) || !t_reach.within(t.width())) return done;
-
+        return p_reach.within(p.width()) && t_reach.within(t.width());
+      };
+      const auto count = [&](std::size_t first, const Places& places) {
         constexpr std::size_t stride = 16;
-        std::size_t row = 0;
-        for (; row + stride <= chunk.size(); row += stride) {
+        for (std::size_t at = 0; at < group_rows; at += stride) {
           // Spread through the increments, these keep memory busy meanwhile.
-          prefetch_later(&chunk.predicted[row], stride);
-          prefetch_later(&chunk.truth[row], stride);
+          prefetch_later(&block.predicted[first + at], stride);
+          prefetch_later(&block.truth[first + at], stride);
           unrolled<stride>([&](std::size_t i) {
-            copies[i % copies.size()][places[row + i]] += static_cast<Counter>(chunk.weights[row + i]);
+            copies[i % copies.size()][places[at + i]] += static_cast<Counter>(block.weights[first + at + i]);
           });
         }
-        for (; row < chunk.size(); ++row) table[places[row]] += static_cast<Counter>(chunk.weights[row]);
+      };
+
+      // A group is located before the last one is counted, so that the processor can do both at once.
+      std::array<Places, 2> places;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+      for (std::size_t group = 0;; ++group) {
+        const std::size_t first = group * group_rows;
+        const bool inside = first + group_rows <= block.size() && locate(first, places[group % 2]);
+        if (group != 0) count(first - group_rows, places[(group - 1) % 2]);
+        if (!inside) return first;
       }
-      return block.size();
     });
   }
 

@@ -68,19 +68,20 @@ inline Direction joint_direction(const char* function, Direction own, bool empty
 
 /// Gives `Self` its `add`, `accumulate` and `+`. `Self` names itself in `add_name` and `accumulate_name`, and has:
 ///   take(function, rows)                  adds one checked block, or throws and changes nothing
+///   take_row(score, flag, weight)         may do the same faster for one row, whose weight may be null
 ///   take_all(direction, one_block, read)  the same for all the blocks that `read(visit)` yields
 template <class Self, CountType Count, class Rule>
 class ScoreAccumulator {
  public:
   /// Counts one sample.
   template <Number Score, NumberLike Flag>
-  void add(Score score, const Flag& is_positive) {
+  PRECALL_INLINE void add(Score score, const Flag& is_positive) {
     add_row(score, is_positive, nullptr);
   }
 
   template <Number Score, NumberLike Flag, NumberLike Weight>
     requires std::same_as<Count, double>
-  void add(Score score, const Flag& is_positive, const Weight& weight) {
+  PRECALL_INLINE void add(Score score, const Flag& is_positive, const Weight& weight) {
     const auto checked = checked_amount<double>(Self::add_name, weight);
     add_row(score, is_positive, &checked);
   }
@@ -113,14 +114,20 @@ class ScoreAccumulator {
     return left;
   }
 
+ protected:
+  template <class Score>
+  PRECALL_INLINE void take_row(Score score, std::uint8_t flag, const double* weight) {
+    self().take(Self::add_name, ScoredRows<Score>{{&score, 1}, &flag, weight});
+  }
+
  private:
   Self& self() { return static_cast<Self&>(*this); }
 
   template <class Score, class Flag>
-  void add_row(const Score& score, const Flag& is_positive, const double* weight) {
+  PRECALL_INLINE void add_row(const Score& score, const Flag& is_positive, const double* weight) {
     Rule::check(Self::add_name, score);
     const auto flag = static_cast<std::uint8_t>(exact_cast<bool>(Self::add_name, "is_positive", is_positive));
-    if (weight == nullptr || *weight != 0) self().take(Self::add_name, ScoredRows<Score>{{&score, 1}, &flag, weight});
+    if (weight == nullptr || *weight != 0) self().take_row(score, flag, weight);
   }
 };
 

@@ -31,7 +31,7 @@ struct Binning {
   [[nodiscard]] Bin bin_of(Direction direction, const Score& score) const {
     if (given.empty()) return FloatingBins<Score>(resolution, direction)(score);
     Bin bin = 0;
-    given.starts_for(direction).locate({&score, 1}, &bin);
+    given.starts_for(direction).locate(std::span<const Score, 1>(&score, 1), &bin);
     return bin;
   }
 

@@ -63,6 +63,15 @@ class ScoreCollector : public detail::ScoreAccumulator<ScoreCollector<Score, Cou
     total_ = new_total;
   }
 
+  template <class Given>
+  PRECALL_INLINE void take_row(Given given, std::uint8_t flag, const double* weight) {
+    const auto score = static_cast<Score>(given);
+    const detail::ScoredRows<Score> row{{&score, 1}, &flag, weight};
+    const Count new_total = detail::total_with(add_name, total(), row);
+    rows_.append(row, weighted);
+    total_ = new_total;
+  }
+
   template <class Read>
   void take_all(Direction incoming, bool /*one_block*/, const Read& read) {
     const Direction joint = detail::joint_direction(accumulate_name, direction_, size() == 0, incoming);

@@ -90,12 +90,13 @@ class BinStarts {
   friend bool operator==(const BinStarts& a, const BinStarts& b) { return a.starts_ == b.starts_; }
 
   /// The binary searches advance side by side, so that none waits for its own last step, and have no branch.
-  PRECALL_INLINE void locate(std::span<const Score> scores, Bin* bins) const {
+  template <std::size_t Extent>
+  PRECALL_INLINE void locate(std::span<const Score, Extent> scores, Bin* bins) const {
     if (starts_.empty()) return std::fill(bins, bins + scores.size(), 0);
     const auto find_cells = [scores, bins, cell_of = cell_of_] {
       for (std::size_t row = 0; row < scores.size(); ++row) bins[row] = cell_of(scores[row]);
     };
-    if (scores.size() == 1) find_cells();
+    if constexpr (Extent == 1) find_cells();
     else vectorised(find_cells);
     in_fours(scores.size(),
              [bins, before_cell = before_cell_.data()](std::size_t row) { bins[row] = before_cell[bins[row]]; });

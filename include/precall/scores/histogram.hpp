@@ -91,9 +91,12 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
     return bins;
   }
 
-  /// The directory suits both directions, since an empty histogram may still change its own.
   void prepare() {
-    if (bins_.has_directory()) return;
+    if (!bins_.has_directory()) make_directory();
+  }
+
+  /// It suits both directions, since an empty histogram may still change its own.
+  PRECALL_NOINLINE void make_directory() {
     total_ = 0;
     bins_.make_directory(
         (std::max)(binning_.last_bin(Direction::higher_is_positive), binning_.last_bin(Direction::lower_is_positive)));
@@ -103,36 +106,36 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
   void take(const char* function, const detail::ScoredRows<Given>& given) {
     prepare();
     const Count new_total = detail::total_with(function, total_, given);
-    detail::with_scores_as<Score>(given, [this](const detail::ScoredRows<Score>& rows) {
-      if (rows.size() == 1) {
-        detail::Bin bin = binning_.bin_of(direction_, rows.scores[0]);
-        count(rows, &bin);
-        saw_strictest_ = saw_strictest_ || rows.scores[0] == strictest();
-      } else {
-        take_block(rows);
-      }
-    });
+    detail::with_scores_as<Score>(given, [this](const detail::ScoredRows<Score>& rows) { take_block(rows); });
     total_ = new_total;
+  }
+
+  template <class Given>
+  PRECALL_INLINE void take_row(Given given, std::uint8_t flag, const double* weight) {
+    prepare();
+    const auto score = static_cast<Score>(given);
+    const Count amount = weight == nullptr ? 1 : static_cast<Count>(*weight);
+    const Count new_total = detail::checked_sum(add_name, total_, amount);
+    bins_.at(bins_.reserve(binning_.bin_of(direction_, score)) + flag) += amount;
+    total_ = new_total;
+    if (score == strictest()) saw_strictest_ = true;
   }
 
   PRECALL_NOINLINE void take_block(const detail::ScoredRows<Score>& rows) {
     std::array<detail::Bin, detail::block_rows> bins;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     binning_.locate(direction_, rows.scores, bins.data());
-    count(rows, bins.data());
+    // The bins become places first, since that may fail.
+    detail::in_fours(rows.size(),
+                     [&, flags = rows.flags](std::size_t row) { bins[row] = bins_.reserve(bins[row]) + flags[row]; });
+    const double* const weights = std::same_as<Count, double> ? rows.weights : nullptr;
+    detail::in_fours(rows.size(), [&](std::size_t row) {
+      bins_.at(bins[row]) += weights == nullptr ? 1 : static_cast<Count>(weights[row]);
+    });
     saw_strictest_ = saw_strictest_ || detail::vectorised([scores = rows.scores, end = detail::bits_of(strictest())] {
                        unsigned seen = 0;
                        for (const Score& score : scores) seen |= unsigned{detail::bits_of(score) == end};
                        return seen != 0;
                      });
-  }
-
-  /// Turns the bins into places first, since that may fail.
-  PRECALL_INLINE void count(detail::ScoredRows<Score> rows, detail::Bin* bins) {
-    detail::in_fours(rows.size(), [&](std::size_t row) { bins[row] = bins_.reserve(bins[row]) + rows.flags[row]; });
-    const bool weighed = std::same_as<Count, double> && rows.weights != nullptr;
-    detail::in_fours(rows.size(), [&](std::size_t row) {
-      bins_.at(bins[row]) += weighed ? static_cast<Count>(rows.weights[row]) : 1;
-    });
   }
 
   template <class Read>
