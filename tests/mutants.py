@@ -35,6 +35,7 @@ labels/label_index @ fingerprint.is_proof() || @ true || @ labels/counting
 labels/label_set @ labels->size() > kept @ labels->size() > kept + 1 @ labels/confusion_matrix
 labels/label_index @ set_by_value(labels_.back(), no_label); @ @ labels/counting
 labels/flat_layout @ all_bits_ |= offset @ all_bits_ |= 0 @ labels/counting
+labels/float_counter @ return others == 0; @ return true; @ labels/counting
 labels/multilabel_tally @ + (low - earlier.low) @ @ labels/multilabel
 labels/multilabel_tally @ by_label_[id].last_mentioned = joint; @ @ labels/multilabel
 labels/mentions @ || mentions_[place].id != id @ @ labels/multilabel
@@ -53,7 +54,7 @@ scores/best @ value >= bound_ @ value > bound_ @ scores/best
 scores/best @ counts[entries[i]].fp != counts[*winner].fp @ true @ scores/best
 scores/curves @ point.precision <= frontier @ point.precision < frontier @ scores/curves
 scores/floating_bins @ - closed_above_; @ ; @ scores/histogram
-scores/histogram @ saw_strictest_ || other.saw_strictest_ @ saw_strictest_ @ scores/histogram
+scores/histogram @ contents_.saw_strictest |= other.saw_strictest; @ @ scores/histogram
 scores/collector @ total_ = before; @ @ scores/collector
 scores/bounds @ perfect) - slack @ perfect) + slack @ scores/histogram
 scores/detection @ level * step > recall_at @ level * step >= recall_at @ scores/collector

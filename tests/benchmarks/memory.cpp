@@ -1,6 +1,8 @@
 // The memory goals: a one-shot area, a million labels, and a billion rows through a histogram.
 #include <chrono>
 #include <cstddef>
+#include <string>
+#include <vector>
 
 #include <precall/format.hpp>
 
@@ -28,6 +30,11 @@ int main() {
   fmt::print("| Work | Peak heap, MB | Seconds |\n|---|--:|--:|\n");
   measure("`roc_auc` of 40 MB of `float`", [&] { return roc_auc(floats.scores, floats.truth, 1); });
   measure("`roc_auc` of 80 MB of `double`", [&] { return roc_auc(doubles.scores, doubles.truth, 1); });
+
+  const std::vector<int> labels(floats.truth.begin(), floats.truth.end());
+  measure("`roc_auc` of 40 MB of `float`, with `int` truth", [&] { return roc_auc(floats.scores, labels, 1); });
+  const std::vector weights(rows, 0.5);
+  measure("the same with weights", [&] { return roc_auc(floats.scores, labels, 1, weights); });
 
   const auto truth =
       test::generate<std::string>(2'000'000, [](std::size_t row) { return fmt::format("label {}", row / 2); });

@@ -150,6 +150,25 @@ TEST_CASE("a bad label is found at any row, whichever counter was running") {
   }
 }
 
+TEMPLATE_TEST_CASE("floats are counted as the whole numbers they are, or refused", "", float, double) {
+  using Limits = std::numeric_limits<TestType>;
+  const auto good = generate<TestType>(5000, [](std::size_t row) { return static_cast<int>(row % 5) - 2; });
+  for (const TestType odd : {TestType{-0.0}, TestType{16'777'215}, TestType{16'777'216}, TestType{-0x1p40}}) {
+    auto labels = good;
+    labels[2500] = odd;
+    check_all_forms(good, labels);
+  }
+  for (const TestType bad : {TestType{0.5}, Limits::min(), Limits::infinity(), Limits::quiet_NaN()}) {
+    auto labels = good;
+    labels[3000] = bad;
+    CHECK_ERROR(confusion_matrix(labels, good), "row 3000: the prediction is");
+    CHECK(confusion_matrix(labels, good, Ignore{-2}).total() == 4000);
+  }
+  CHECK(confusion_matrix(good, std::vector<int>(good.begin(), good.end())).counts(-2) ==
+        Counts{.tp = 1000, .tn = 4000});
+  CHECK_ERROR(ConfusionMatrix<unsigned>().accumulate(good, good), "row 0: the prediction is -2");
+}
+
 TEST_CASE("labels that a failed batch brought are forgotten, in either table of ids") {
   for (const int stride : {1, 832'040}) {
     ConfusionMatrix<int> matrix;

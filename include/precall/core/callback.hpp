@@ -10,7 +10,8 @@ template <class Argument>
 class Callback {
  public:
   template <class Function>
-    requires(!std::same_as<Function, Callback>)
+    requires(!std::same_as<Function, Callback>) &&
+                requires(const Function& function, Argument argument) { function(argument); }
   Callback(const Function& function)  // NOLINT(google-explicit-constructor): it stands in for the function
       : function_(&function), call_(call<Function>) {}
 

@@ -45,6 +45,12 @@ class Message {
  public:
   [[nodiscard]] std::string_view view() const { return {text_.data(), text_.size()}; }
 
+  [[nodiscard]] const char* c_str() {
+    text_.reserve(text_.size() + 1);
+    *text_.end() = '\0';
+    return text_.data();
+  }
+
   PRECALL_COLD void append(std::string_view text) { text_.append(text.data(), text.size()); }
 
   /// Text is taken as it is.
@@ -77,10 +83,10 @@ class Message {
   template <class Labels>
   PRECALL_COLD void add(const Listed<Labels>& part) {
     if (part.labels.size() == 0) append("none");
-    for (std::size_t i = 0; i < part.labels.size(); ++i) {
+    for (std::size_t i = 0; i < part.labels.size() && i <= most_labels_listed; ++i) {
       if (i != 0) append(", ");
-      if (i == most_labels_listed) return append("...");
-      add(detail::describe(part.labels[i]));
+      if (i == most_labels_listed) append("...");
+      else add(detail::describe(part.labels[i]));
     }
   }
 

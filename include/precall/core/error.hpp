@@ -43,8 +43,7 @@ PRECALL_COLD inline Message start_message(Site site) {
 }
 
 [[noreturn]] PRECALL_COLD inline void raise_error(Message& message) {
-  message.append({"", 1});
-  const char* const text = message.view().data();  // NOLINT(bugprone-suspicious-stringview-data-usage): just ended
+  const char* const text = message.c_str();
 #if defined(PRECALL_ON_ERROR)
   PRECALL_ON_ERROR(text);
   std::abort();

@@ -66,7 +66,7 @@ struct Codec<ScoreHistogram<Score, Count>> {
   using count_type = Count;
 
   static void write(Writer& out, const ScoreHistogram<Score, Count>& histogram) {
-    out.values(histogram.direction(), histogram.saw_strictest_,
+    out.values(histogram.direction(), histogram.contents_.saw_strictest,
                static_cast<std::uint8_t>(histogram.binning_.resolution.bits()));
     out.list(histogram.binning_.given.for_higher.scores());
     out.list(histogram.binning_.given.for_lower.scores());
@@ -80,7 +80,7 @@ struct Codec<ScoreHistogram<Score, Count>> {
   static ScoreHistogram<Score, Count> read(Reader& in) {
     ScoreHistogram<Score, Count> histogram(read_direction(in));
     auto& binning = histogram.binning_;
-    histogram.saw_strictest_ = in.value<bool>();
+    histogram.contents_.saw_strictest = in.value<bool>();
     const auto bits = in.value<std::uint8_t>();
     Reader::require(bits <= Resolution::max_bits, "the resolution is out of range");
     binning.resolution = Resolution(bits);
@@ -96,12 +96,13 @@ struct Codec<ScoreHistogram<Score, Count>> {
       const auto score = in.value<Score>();
       Reader::require(!is_nan(score), "a score is NaN");
       const Bin bin = binning.bin_of(histogram.direction(), score);
-      histogram.prepare();
-      const std::uint32_t place = histogram.bins_.reserve(bin);
+      auto& contents = histogram.contents_;
+      histogram.prepare(contents);
+      const std::uint32_t place = contents.bins.reserve(bin);
       for (const std::uint32_t positive : {1U, 0U}) {
         const auto amount = in.amount<Count>();
-        histogram.total_ = checked_sum(from_bytes_name, histogram.total_, amount);
-        histogram.bins_.at(place + positive) += amount;
+        contents.total = checked_sum(from_bytes_name, contents.total, amount);
+        contents.bins.at(place + positive) += amount;
       }
     }
     return histogram;

@@ -28,8 +28,7 @@ template <CountType Count>
 class CellTable {
  public:
   [[nodiscard]] bool empty() const { return side_ == 0; }
-  /// Ids below this can go to `add_in_square`. It is zero for a hash table.
-  [[nodiscard]] LabelId square_side() const { return square_side_; }
+  [[nodiscard]] bool is_square_for(std::size_t labels) const { return slots_.empty() && labels <= side_; }
 
   /// Makes room for ids below `labels`, and for `more` cells that may be new.
   void reserve(std::size_t labels, std::size_t more) {
@@ -37,7 +36,16 @@ class CellTable {
     if (labels > side_ || !cells_fit) grow(labels, more);
   }
 
-  void add_in_square(const Cell<Count>& cell) noexcept { square_[place_of(cell, square_side_)] += cell.count; }
+  /// Whether the cell can be added with no `reserve`.
+  [[nodiscard]] PRECALL_INLINE bool has_place_for(const Cell<Count>& cell) const {
+    return (cell.predicted | cell.truth) < side_ && (slots_.empty() || 2 * occupied_ < slots_.size());
+  }
+
+  PRECALL_INLINE void add(const Cell<Count>& cell) noexcept {
+    if (slots_.empty()) [[likely]]
+      square_[place_of(cell, side_)] += cell.count;
+    else add_hashed(cell);
+  }
 
   PRECALL_NOINLINE void add(const Cell<Count>* cells, std::size_t count) noexcept {
     if (slots_.empty()) {
@@ -56,7 +64,7 @@ class CellTable {
 
   /// The same for a table whose ids are `ids[id]` here. It may be this table.
   void add(const CellTable& other, std::span<const LabelId> ids) noexcept {
-    if (square_side_ == 0 || other.square_side_ == 0) {
+    if (square_.empty() || other.square_.empty()) {
       other.for_each([&](const Cell<Count>& cell) { add({ids[cell.predicted], ids[cell.truth], cell.count}); });
       return;
     }
@@ -139,11 +147,6 @@ class CellTable {
     return at;
   }
 
-  void add(const Cell<Count>& cell) noexcept {
-    if (slots_.empty()) add_in_square(cell);
-    else add_hashed(cell);
-  }
-
   PRECALL_NOINLINE void add_hashed(Cell<Count> cell) noexcept {
     if (cell.count == 0) return;
     Cell<Count>& slot = slots_[slot_of(cell.predicted, cell.truth)];
@@ -164,7 +167,6 @@ class CellTable {
     larger.side_ = static_cast<LabelId>(side);
     if (std::uint64_t{side} * side <= (std::max)(always_square, places_per_cell * cells)) {
       larger.square_.assign(side * side, 0);
-      larger.square_side_ = larger.side_;
     } else {
       larger.slots_.assign(std::bit_ceil(2 * (cells + 1)), {});
       larger.errors_.assign(side, {});
@@ -174,7 +176,6 @@ class CellTable {
   }
 
   LabelId side_ = 0;
-  LabelId square_side_ = 0;
   Buffer<Count> square_;
   Buffer<Cell<Count>> slots_;
   Buffer<Errors> errors_;

@@ -112,7 +112,7 @@ class Change {
     // A second table costs as much as the matrix has labels. For a modest batch into a large matrix, a list is cheaper.
     constexpr std::uint64_t long_list = 1U << 16U;
     const std::uint64_t size = labels().size();
-    const bool large = size > many_labels ? !matrix_.cells.empty() : size <= matrix_.cells.square_side();
+    const bool large = size > many_labels ? !matrix_.cells.empty() : matrix_.cells.is_square_for(labels().size());
     if (large && listed_.size() < (std::min)((std::max)(long_list, size), size * size / 64)) {
       listed_.append(pending_.data(), std::exchange(pending_size_, 0));
     } else {

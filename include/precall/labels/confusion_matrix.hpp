@@ -65,12 +65,12 @@ class ConfusionMatrix {
   PRECALL_INLINE void add(const Predicted& predicted, const Truth& truth, const Amount& times = 1) {
     constexpr const char* function = "ConfusionMatrix::add";
     const auto count = detail::checked_amount<Count>(function, times);
-    if (state_.cells.square_side() != 0) [[likely]] {
+    if (!state_.cells.empty()) [[likely]] {
       const auto id_of = state_.labels.finder();
       const detail::Cell<Count> known{id_of(predicted), id_of(truth), count};
-      if ((known.predicted | known.truth) < state_.cells.square_side()) [[likely]] {
+      if (state_.cells.has_place_for(known)) [[likely]] {
         state_.total = detail::checked_sum(function, state_.total, count);
-        state_.cells.add_in_square(known);
+        state_.cells.add(known);
         return;
       }
     }
@@ -154,7 +154,7 @@ class ConfusionMatrix {
         ids[id] = state_.labels.admit(function, "a label", other.state_.labels[id]);
     }
     const Count new_total = detail::checked_sum(function, total(), other.total());
-    if (state_.cells.square_side() < state_.labels.size())
+    if (!state_.cells.is_square_for(state_.labels.size()))
       state_.cells.reserve(state_.labels.size(), other.state_.cells.occupied());
     state_.cells.add(other.state_.cells, ids);
     state_.total = new_total;

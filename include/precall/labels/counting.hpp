@@ -12,6 +12,7 @@
 #include "precall/core/row_options.hpp"
 #include "precall/labels/change.hpp"
 #include "precall/labels/flat_counter.hpp"
+#include "precall/labels/float_counter.hpp"
 #include "precall/labels/pair_counter.hpp"
 
 namespace precall::detail {
@@ -33,6 +34,8 @@ template <class Label, class Predicted, class Truth, class Weights>
 auto flat_counter() {
   if constexpr (FitsWord<Label> && IntegerLike<Predicted> && IntegerLike<Truth>)
     return FlatCounter<Predicted, Truth, Weights>();
+  else if constexpr (Number<Label> && FitsWord<Label> && FitsWord<Predicted> && FitsWord<Truth>)
+    return FloatCounter<Predicted, Truth, Weights>();
   else return NoCounter();
 }
 

@@ -9,7 +9,6 @@
 #include <cstdint>
 #include <span>
 #include <type_traits>
-#include <utility>
 
 #include "precall/core/bits.hpp"
 #include "precall/core/blocks.hpp"
@@ -26,11 +25,13 @@ class FlatCounter {
  public:
   using Rows = LabelRows<Predicted, Truth, Weights>;
 
+  [[nodiscard]] bool pays_off(std::size_t rows) const { return rows >= rows_to_pay_off_; }
+
   /// Counts as many of the block's first rows as it can, and returns how many. `rows` is the size of the batch, as far
   /// as that is known.
   template <class Change, class Ignored>
   std::size_t count(Change& change, const Rows& block, Ignored ignored, std::size_t rows) {
-    if (rows < rows_to_pay_off_) return 0;
+    if (!pays_off(rows)) return 0;
     std::size_t done = 0;
     do {
       if (!table_.empty()) done += increment(block.from(done), ignored);
@@ -170,7 +171,7 @@ class FlatCounter {
     }
     const FlatLayout layout{static_cast<unsigned>(std::bit_width(width))};
     rows_to_pay_off_ = fewest_rows + (layout.cells() / 4);
-    if (rows < rows_to_pay_off_) return false;
+    if (!pays_off(rows)) return false;
     if (layout.side_bits != layout_.side_bits) flush(change);
     if (table_.empty()) table_.assign(layout.start_of(layout.copies()), 0);
     layout_ = layout;

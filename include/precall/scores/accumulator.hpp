@@ -67,9 +67,9 @@ inline Direction joint_direction(const char* function, Direction own, bool empty
 }
 
 /// Gives `Self` its `add`, `accumulate` and `+`. `Self` names itself in `add_name` and `accumulate_name`, and has:
-///   take(function, rows)                  adds one checked block, or throws and changes nothing
-///   take_row(score, flag, weight)         may do the same faster for one row, whose weight may be null
-///   take_all(direction, one_block, read)  the same for all the blocks that `read(visit)` yields
+///   take_row(score, flag, weight)         adds one checked row, whose weight may be null, or throws and changes
+///   nothing take_all(direction, one_block, read)  the same for all the blocks that `read(visit)` yields
+/// In place of `take_row` it may have `take(function, rows)`, for a block.
 template <class Self, CountType Count, class Rule>
 class ScoreAccumulator {
  public:

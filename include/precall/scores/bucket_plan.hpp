@@ -24,7 +24,7 @@ class BucketPlan {
   using Key = typename KeyCoding<Score>::Key;
 
   /// Some rows, ready to be dealt.
-  struct Chunk {  // NOLINT(cppcoreguidelines-pro-type-member-init): `split` writes it
+  struct Chunk {
     std::size_t size;
     std::array<Key, chunk_rows> buckets;
     std::array<Key, chunk_rows> words;
@@ -129,7 +129,7 @@ class BucketPlan {
       sizes[0] = last - first_row(share);
       return;
     }
-    Chunk chunk;
+    Chunk chunk;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     for (std::size_t row = first_row(share); row < last; row += chunk_rows) {
       split(row, last, true, chunk);
       in_fours(chunk.size, [&](std::size_t i) { ++sizes[chunk.buckets[i]]; });

@@ -1,6 +1,7 @@
 // All the rows of one call, side by side in memory, since ranking reads them more than once.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -16,10 +17,13 @@ class GatheredColumn {
  public:
   [[nodiscard]] const T* data() const { return lent_ != nullptr ? lent_ : own_.data(); }
 
-  /// Says where the values to come may lie. Nothing there is read as a `T` unless a block turns out to lie there.
+  /// Says where the values to come may lie. Labels of one byte may be flags.
   template <class Range>
-  void borrow(Range& range) {
-    if constexpr (Contiguous<Range>) lent_ = static_cast<const T*>(static_cast<const void*>(data_of(range)));
+  void borrow([[maybe_unused]] Range& range) {
+    if constexpr (Contiguous<Range>) {
+      if constexpr (std::same_as<ValueOf<Range>, T> || sizeof(ValueOf<Range>) + sizeof(T) == 2)
+        lent_ = reinterpret_cast<const T*>(data_of(range));
+    }
   }
 
   /// Adds `count` values to the `size` so far. A copy makes room for all that are `expected`.

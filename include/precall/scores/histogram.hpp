@@ -39,17 +39,22 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
       : binning_{{}, {"ScoreHistogram", thresholds}}, direction_(direction) {}
 
   /// The number of rows seen, or their weight.
-  [[nodiscard]] Count total() const { return bins_.has_directory() ? total_ : 0; }
+  [[nodiscard]] Count total() const { return contents_.bins.has_directory() ? contents_.total : 0; }
   [[nodiscard]] Direction direction() const { return direction_; }
 
   ScoreHistogram& operator+=(const ScoreHistogram& other) {
-    merge("ScoreHistogram::operator+=", other);
+    constexpr const char* function = "ScoreHistogram::operator+=";
+    if (binning_ != other.binning_) detail::fail(function, "the two histograms have different edges");
+    if (detail::is_undecided(other.direction_, other.total() == 0)) return *this;
+    const Direction joint = detail::joint_direction(function, direction_, total() == 0, other.direction_);
+    take_contents(function, other.contents_);
+    direction_ = joint;
     return *this;
   }
 
   friend bool operator==(const ScoreHistogram& a, const ScoreHistogram& b) {
     return a.binning_ == b.binning_ && a.direction_ == b.direction_ && a.occupied() == b.occupied() &&
-           a.saw_strictest_ == b.saw_strictest_;
+           a.contents_.saw_strictest == b.contents_.saw_strictest;
   }
 
   /// For the library's own algorithms.
@@ -66,7 +71,8 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
     for (std::size_t i = 0; i < bins.size(); ++i) {
       const auto [lowest, highest] = edges.scores_of(bins[i].first);
       Score limit = higher ? highest : lowest;
-      if (limit == strictest() && !saw_strictest_) limit = detail::next_stricter(detail::opposite(direction_), limit);
+      if (limit == strictest() && !contents_.saw_strictest)
+        limit = detail::next_stricter(detail::opposite(direction_), limit);
       const std::size_t point = higher ? bins.size() - 1 - i : i;
       result.thresholds[point] = higher ? lowest : highest;
       result.bin_limits[point] = limit;
@@ -80,6 +86,12 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
   friend class detail::ScoreAccumulator<ScoreHistogram, Count, detail::ExactScore<Score>>;
   friend struct detail::Codec<ScoreHistogram>;
 
+  struct Contents {
+    detail::PagedBins<Count> bins;
+    Count total = 0;
+    bool saw_strictest = false;  // if so, no threshold flags nothing
+  };
+
   static constexpr const char* add_name = "ScoreHistogram::add";
   static constexpr const char* accumulate_name = "ScoreHistogram::accumulate";
 
@@ -87,88 +99,85 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
 
   [[nodiscard]] std::vector<std::pair<detail::Bin, detail::Mass<Count>>> occupied() const {
     std::vector<std::pair<detail::Bin, detail::Mass<Count>>> bins;
-    bins_.for_each([&bins](detail::Bin bin, detail::Mass<Count> mass) { bins.emplace_back(bin, mass); });
+    contents_.bins.for_each([&bins](detail::Bin bin, detail::Mass<Count> mass) { bins.emplace_back(bin, mass); });
     return bins;
   }
 
-  void prepare() {
-    if (!bins_.has_directory()) make_directory();
+  void prepare(Contents& contents) const {
+    if (!contents.bins.has_directory()) make_directory(contents);
   }
 
   /// It suits both directions, since an empty histogram may still change its own.
-  PRECALL_NOINLINE void make_directory() {
-    total_ = 0;
-    bins_.make_directory(
+  PRECALL_NOINLINE void make_directory(Contents& contents) const {
+    contents.total = 0;
+    contents.bins.make_directory(
         (std::max)(binning_.last_bin(Direction::higher_is_positive), binning_.last_bin(Direction::lower_is_positive)));
   }
 
   template <class Given>
-  void take(const char* function, const detail::ScoredRows<Given>& given) {
-    prepare();
-    const Count new_total = detail::total_with(function, total_, given);
-    detail::with_scores_as<Score>(given, [this](const detail::ScoredRows<Score>& rows) { take_block(rows); });
-    total_ = new_total;
-  }
-
-  template <class Given>
   PRECALL_INLINE void take_row(Given given, std::uint8_t flag, const double* weight) {
-    prepare();
+    prepare(contents_);
     const auto score = static_cast<Score>(given);
     const Count amount = weight == nullptr ? 1 : static_cast<Count>(*weight);
-    const Count new_total = detail::checked_sum(add_name, total_, amount);
-    bins_.at(bins_.reserve(binning_.bin_of(direction_, score)) + flag) += amount;
-    total_ = new_total;
-    if (score == strictest()) saw_strictest_ = true;
+    const Count new_total = detail::checked_sum(add_name, contents_.total, amount);
+    contents_.bins.at(contents_.bins.reserve(binning_.bin_of(direction_, score)) + flag) += amount;
+    contents_.total = new_total;
+    if (score == strictest()) contents_.saw_strictest = true;
   }
 
-  PRECALL_NOINLINE void take_block(const detail::ScoredRows<Score>& rows) {
+  PRECALL_NOINLINE void take_block(Contents& contents, Direction direction,
+                                   const detail::ScoredRows<Score>& rows) const {
+    prepare(contents);
+    const Count new_total = detail::total_with(accumulate_name, contents.total, rows);
     std::array<detail::Bin, detail::block_rows> bins;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    binning_.locate(direction_, rows.scores, bins.data());
+    binning_.locate(direction, rows.scores, bins.data());
     // The bins become places first, since that may fail.
-    detail::in_fours(rows.size(),
-                     [&, flags = rows.flags](std::size_t row) { bins[row] = bins_.reserve(bins[row]) + flags[row]; });
+    detail::in_fours(rows.size(), [&, flags = rows.flags](std::size_t row) {
+      bins[row] = contents.bins.reserve(bins[row]) + flags[row];
+    });
     const double* const weights = std::same_as<Count, double> ? rows.weights : nullptr;
     detail::in_fours(rows.size(), [&](std::size_t row) {
-      bins_.at(bins[row]) += weights == nullptr ? 1 : static_cast<Count>(weights[row]);
+      contents.bins.at(bins[row]) += weights == nullptr ? 1 : static_cast<Count>(weights[row]);
     });
-    saw_strictest_ = saw_strictest_ || detail::vectorised([scores = rows.scores, end = detail::bits_of(strictest())] {
-                       unsigned seen = 0;
-                       for (const Score& score : scores) seen |= unsigned{detail::bits_of(score) == end};
-                       return seen != 0;
-                     });
+    contents.total = new_total;
+    const auto end = detail::bits_of(detail::strictest_threshold<Score>(direction));
+    contents.saw_strictest |= detail::vectorised([scores = rows.scores, end] {
+      unsigned seen = 0;
+      for (const Score& score : scores) seen |= unsigned{detail::bits_of(score) == end};
+      return seen != 0;
+    });
   }
 
   template <class Read>
   void take_all(Direction incoming, bool one_block, const Read& read) {
-    const bool direct = one_block && incoming == direction_;
-    ScoreHistogram batch(detail::joint_direction(accumulate_name, direction_, total() == 0, incoming));
-    if (!direct) batch.binning_ = binning_;
-    read([target = direct ? this : &batch](const auto& rows) { target->take(accumulate_name, rows); });
-    if (!direct) merge(accumulate_name, batch);
+    const Direction joint = detail::joint_direction(accumulate_name, direction_, total() == 0, incoming);
+    Contents batch;
+    const auto take = [this, joint, target = one_block ? &contents_ : &batch](const detail::ScoredRows<Score>& rows) {
+      take_block(*target, joint, rows);
+    };
+    read([&take](const auto& rows) { detail::with_scores_as<Score>(rows, take); });
+    take_contents(accumulate_name, batch);
+    direction_ = joint;
   }
 
-  void merge(const char* function, const ScoreHistogram& other) {
-    if (binning_ != other.binning_) detail::fail(function, "the two histograms have different edges");
-    if (detail::is_undecided(other.direction_, other.total() == 0)) return;
-    const Direction joint = detail::joint_direction(function, direction_, total() == 0, other.direction_);
-    const Count new_total = detail::checked_sum(function, total(), other.total());
-    prepare();
-    other.bins_.for_each([this](detail::Bin bin, detail::Mass<Count>) { bins_.reserve(bin); });
-    other.bins_.for_each([this](detail::Bin bin, detail::Mass<Count> mass) {
-      const std::uint32_t place = bins_.reserve(bin);
-      bins_.at(place) += mass.negatives;
-      bins_.at(place + 1) += mass.positives;
+  void take_contents(const char* function, const Contents& other) {
+    if (!other.bins.has_directory()) return;
+    prepare(contents_);
+    const Count new_total = detail::checked_sum(function, contents_.total, other.total);
+    auto& bins = contents_.bins;
+    other.bins.for_each([&bins](detail::Bin bin, detail::Mass<Count>) { bins.reserve(bin); });
+    other.bins.for_each([&bins](detail::Bin bin, detail::Mass<Count> mass) {
+      const std::uint32_t place = bins.reserve(bin);
+      bins.at(place) += mass.negatives;
+      bins.at(place + 1) += mass.positives;
     });
-    total_ = new_total;
-    direction_ = joint;
-    saw_strictest_ = saw_strictest_ || other.saw_strictest_;
+    contents_.total = new_total;
+    contents_.saw_strictest |= other.saw_strictest;
   }
 
   detail::Binning<Score> binning_;
-  detail::PagedBins<Count> bins_;
-  Count total_ = 0;
+  Contents contents_;
   Direction direction_ = Direction::higher_is_positive;
-  bool saw_strictest_ = false;  // if so, no threshold flags nothing
 };
 
 /// One point for each occupied bin. The counts at each of its thresholds are exact.

@@ -51,7 +51,8 @@ class Ranking {
     // Reading the scores a few times costs less than touching fresh memory for all of them, once that is more than
     // the allocator keeps at hand.
     constexpr std::size_t kept_at_hand = std::size_t{24} << 20U;
-    const std::size_t room = has_rounds ? (std::max)(kept_at_hand / sizeof(Item), rows.size() / 3) : rows.size();
+    constexpr std::size_t rounds = sizeof(Item) > sizeof(Key) ? 4 : 3;
+    const std::size_t room = has_rounds ? (std::max)(kept_at_hand / sizeof(Item), rows.size() / rounds) : rows.size();
     if (dense()) dense_items_.resize(rows.size());
     else items_.resize(std::clamp(room + (room / 16), largest, rows.size()));
   }
@@ -117,7 +118,7 @@ class Ranking {
       if (last_ - first_ != plan_.buckets())
         return plan_.for_each_row_in(first_, last_, share, [&](auto... row) { put(items, row...); });
     }
-    typename BucketPlan<Score>::Chunk chunk;
+    typename BucketPlan<Score>::Chunk chunk;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     for (std::size_t row = plan_.first_row(share), last = plan_.first_row(share + 1); row < last; row += chunk_rows) {
       plan_.split(row, last, false, chunk);
       const auto put_all = [&](auto* to) {
@@ -132,7 +133,6 @@ class Ranking {
   BucketPlan<Score> plan_;
   Buffer<std::size_t> next_;    // where each share's next row of each bucket goes
   Buffer<std::size_t> starts_;  // by bucket
-
   Buffer<std::size_t> positives_before_;
   std::size_t first_ = 0;  // the buckets of this round
   std::size_t last_ = 0;

@@ -75,7 +75,10 @@ class RunningCounts<std::uint64_t> {
 
   /// Loads `count` entries after `entry`.
   void get_steps(std::size_t entry, std::size_t count, Steps& steps) const {
-    if (wide_.empty()) return steps.load({{}, &narrow_[entry], count});
+    if (wide_.empty()) {
+      steps.load({{}, &narrow_[entry], count});
+      return;
+    }
     steps.advance(count);
     for (std::size_t i = 0; i < count; ++i) {
       steps.tp[i + 1] = static_cast<double>(wide_[entry + i].positives);

@@ -40,13 +40,13 @@ Marks mark_positives(std::span<const Truth> truth, const IsLabel<Truth>& is_posi
     if (bits <= 1 && bits_of(is_positive.label) == 1)
       return {reinterpret_cast<const std::uint8_t*>(truth.data()), bits != 0};
   }
-  if constexpr (FitsWord<Truth>) return vectorised([mark, is_positive] { return mark(is_positive); });
   if constexpr (Text<Truth>) {
     // Comparing text itself branches on its length, which is mispredicted.
     const TextFingerprint wanted(is_positive.label);
     if (wanted.is_proof()) return mark([wanted](std::string_view text) { return TextFingerprint(text) == wanted; });
   }
-  if constexpr (!FitsWord<Truth>) return mark(is_positive);
+  if constexpr (FitsWord<Truth>) return vectorised([mark, is_positive] { return mark(is_positive); });
+  else return mark(is_positive);
 }
 
 /// Whether every label is a whole number. Truth that is not was most likely swapped with the scores.
