@@ -1,4 +1,10 @@
 // precall beside dlib and mlpack. It also writes its rows to a file, for peers.py to give to scikit-learn.
+
+// First, since mlpack leaves a `#pragma GCC optimize` in force, under which GCC does not inline into the kernels.
+// clang-format off
+#include <precall/precall.hpp>
+// clang-format on
+
 #include <dlib/statistics/lda.h>
 #include <mlpack/core.hpp>
 
@@ -6,8 +12,6 @@
 #include <cstddef>
 #include <fstream>
 #include <vector>
-
-#include <precall/precall.hpp>
 
 #include "data.hpp"
 #include "timing.hpp"

@@ -104,7 +104,7 @@ class BucketPlan {
         prefetch_later(flags + row, group);
         const std::size_t size = (std::min)(group, end - row);
         std::uint64_t outside = 0;
-        for (std::uint64_t i = 0; i < size; ++i) {
+        for (std::size_t i = 0; i < size; ++i) {
           offsets[i] = keys.coding.key(scores[row + i]) - keys.lowest;
           const Key bucket = offsets[i] >> shift;
           outside |= std::uint64_t{((bucket - least) | (most - bucket)) >> widest_shift} << i;
