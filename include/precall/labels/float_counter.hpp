@@ -52,8 +52,8 @@ struct WholeLabels<Value> {
 template <FitsWord Predicted, FitsWord Truth, class Weights>
 class FloatCounter {
  public:
-  FloatCounter() {
-  }  // NOLINT(modernize-use-equals-default,cppcoreguidelines-pro-type-member-init): leaves the buffers unzeroed
+  // NOLINTNEXTLINE(modernize-use-equals-default,cppcoreguidelines-pro-type-member-init): that would zero the buffers
+  FloatCounter() {}
 
   template <class Change, class Ignored>
   std::size_t count(Change& change, const LabelRows<Predicted, Truth, Weights>& block, Ignored ignored,
