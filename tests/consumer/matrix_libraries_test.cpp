@@ -1,10 +1,13 @@
-// Labels and scores in Eigen and Armadillo containers, and in their views and expressions.
+// Labels and scores in Eigen, Armadillo and OpenCV containers, and in their views and expressions.
 #define ARMA_DONT_USE_WRAPPER
 #include <Eigen/Core>
 #include <armadillo>
+#include <opencv2/core.hpp>
 
 #include <span>
 #include <vector>
+
+#include <precall/parallel.hpp>
 
 #include "support/checks.hpp"
 
@@ -33,4 +36,69 @@ TEST_CASE("Armadillo") {
   CHECK(confusion_matrix(arma::urowvec(scores.row(1) >= 0.5), truth).counts(1) == Counts{1, 0, 1, 2});
   CHECK(one_vs_rest_auc(row_major(scores, scores.n_rows), truth) == 0.75);
   CHECK(one_vs_rest_auc(column_major(by_row, by_row.n_cols), truth) == 0.75);
+}
+
+TEST_CASE("the manual's recipe for Eigen suits every storage order") {
+  Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> by_row(5, 3);
+  by_row << 8, 1, 1, 1, 8, 1, 1, 1, 8, 1, 8, 1, 9, 9, 9;
+  const Eigen::MatrixXd by_column = by_row;
+  const auto best_classes = [](const auto& m) { return arg_max(column_major(m.reshaped(), m.cols())); };
+  const std::vector<std::size_t> expected{0, 1, 2, 1};
+  CHECK(best_classes(by_row.topRows(4)) == expected);
+  CHECK(best_classes(by_row.topRows(4).eval()) == expected);
+  CHECK(best_classes(by_column.topRows(4)) == expected);
+  CHECK(best_classes(by_column.topRows(4).eval()) == expected);
+  CHECK(best_classes(by_row.block(0, 1, 4, 2)) == std::vector<std::size_t>{0, 0, 1, 0});
+  CHECK(best_classes(by_column.topRows(4).transpose()) == std::vector<std::size_t>{0, 1, 2});
+}
+
+TEST_CASE("a sparse vector, whose iterators skip its zeros, is refused") {
+  const arma::sp_vec scores(arma::vec{0, 0, .9, 0, .8, 0});
+  const arma::sp_vec labels(arma::vec{0, 1, 0, 0, 1, 0});
+  const std::vector truth{0, 0, 1, 0, 1, 0};
+  const char* const cause = "a range has a size() of 6, but its iterators give another number";
+  CHECK_ERROR(roc_auc(scores, truth, 1), cause);
+  CHECK_ERROR(confusion_matrix(labels, labels), cause);
+  CHECK_ERROR(row_major(scores, 2), cause);
+  CHECK(roc_auc(arma::vec(scores), truth, 1) == 1);
+}
+
+TEST_CASE("a matrix does not pass for a vector") {
+  const arma::imat labels{{0, 1, 1}, {0, 0, 1}};
+  const arma::imat transposed = labels.t();
+  const std::vector flat{0, 1, 1, 0, 0, 1};
+  const char* const cause = "a matrix was given where a vector is needed";
+  CHECK_ERROR(confusion_matrix(labels, transposed), cause);
+  CHECK_ERROR(confusion_matrix(flat, flat, labels), cause);
+  CHECK_ERROR(parallel::confusion_matrix(Threads{2}, flat, labels), cause);
+  CHECK_ERROR(roc_auc(lower_is_positive(labels), flat, 1), cause);
+  CHECK_ERROR(parallel::roc_auc(Threads{2}, labels, flat, 1), cause);
+  CHECK_ERROR(roc_auc(arma::cube(1, 2, 3), flat, 1), cause);
+  CHECK_ERROR(mcnemar_test(flat, labels, flat), cause);
+  CHECK_ERROR(top_k_accuracy(row_major(std::vector(12, 0), 2), labels, 1), cause);
+  CHECK_ERROR(detection_ap(flat, labels, 9, ApRule::coco), cause);
+  CHECK(accuracy(confusion_matrix(arma::imat(arma::vectorise(transposed)), flat)) == 1);
+  CHECK_ERROR(row_major(labels, 3), "stored column by column, so this layout gives it 2 classes, not 3");
+  CHECK_ERROR(column_major(labels, 2), "gives it 3 classes, not 2");
+}
+
+TEST_CASE("OpenCV masks are counted, whole or a region") {
+  cv::Mat_<uchar> predicted(300, 400, uchar{0});
+  cv::Mat_<uchar> truth(300, 400, uchar{0});
+  predicted(cv::Rect(0, 0, 100, 100)) = 1;
+  truth(cv::Rect(50, 0, 100, 100)) = 1;
+  const Counts whole{.tp = 5000, .fp = 5000, .fn = 5000, .tn = 105'000};
+  CHECK(confusion_matrix(predicted, truth).counts(1) == whole);
+  CHECK(parallel::confusion_matrix(Threads{2}, predicted, truth).counts(1) == whole);
+  CHECK(counts_at(predicted, truth, 1, 1) == whole);
+  const cv::Rect region(40, 90, 70, 20);
+  CHECK(confusion_matrix(predicted(region), truth(region)).counts(1) == Counts{500, 100, 100, 700});
+  CHECK(confusion_matrix(cv::Mat_<uchar>(), cv::Mat_<uchar>()).total() == 0);
+
+  cv::Mat_<uchar> turned;
+  cv::transpose(truth, turned);
+  CHECK_ERROR(confusion_matrix(predicted, turned), "the images differ in shape");
+  CHECK_ERROR(delong_test(predicted, turned, truth, 1), "the images differ in shape");
+  CHECK(row_major(truth, 400).rows() == 300);
+  CHECK_ERROR(row_major(truth, 300), "stored row by row");
 }

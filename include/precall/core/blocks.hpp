@@ -76,23 +76,26 @@ class BufferedColumn {
       : name(column_name), rows(size_of(range)), next_(begin_of(range)), end_(end_of(range)) {}
 
   std::span<const value_type> read(Site start) {
+    const std::size_t wanted = (std::min)(block_rows, rows - start.row);
     std::size_t size = 0;
     if constexpr (std::is_scalar_v<value_type>) {
       if constexpr (std::movable<IteratorOf<Range>>) {
         // Working on a local iterator tells the compiler that the stores cannot change it.
         auto next = std::move(next_);
-        size = fill(next, start.row);
+        size = fill(next, wanted);
         next_ = std::move(next);
       } else {
-        size = fill(next_, start.row);
+        size = fill(next_, wanted);
       }
     } else {
       buffer_.clear();
-      for (; size < block_rows && next_ != end_; ++next_, ++size) {
+      for (; size < wanted && next_ != end_; ++next_, ++size) {
         if constexpr (Text<value_type>) buffer_.emplace_back(checked_text({start.function, start.row + size}, *next_));
         else buffer_.emplace_back(*next_);
       }
     }
+    if (rows != unknown_size && (size < wanted || (start.row + size == rows && next_ != end_)))
+      fail_stated_size(start.function, rows);
     return {buffer_.data(), size};
   }
 
@@ -100,14 +103,9 @@ class BufferedColumn {
   std::size_t rows;
 
  private:
-  std::size_t fill(IteratorOf<Range>& next, std::size_t done) {
+  std::size_t fill(IteratorOf<Range>& next, std::size_t wanted) {
     std::size_t size = 0;
-    if (rows == unknown_size) {
-      for (; size < block_rows && next != end_; ++next) buffer_[size++] = *next;
-    } else {
-      for (const std::size_t wanted = (std::min)(block_rows, rows - done); size < wanted; ++next)
-        buffer_[size++] = *next;
-    }
+    for (; size < wanted && (Measurable<Range> || next != end_); ++next) buffer_[size++] = *next;
     return size;
   }
 

@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "precall/core/describe.hpp"
+#include "precall/core/error.hpp"
 
 namespace precall {
 namespace detail {
@@ -79,16 +79,54 @@ const ValueOf<Range>* data_of(Range& range) {
 
 inline constexpr std::size_t unknown_size = ~std::size_t{0};
 
+/// What `size()` says, where that is a number. An OpenCV image's is a width and a height.
+template <InputRange Range>
+std::size_t stated_size([[maybe_unused]] Range& range) {
+  if constexpr (requires { requires std::is_integral_v<std::remove_cvref_t<decltype(range.size())>>; })
+    return static_cast<std::size_t>(range.size());
+  else return unknown_size;
+}
+
+/// Its iterators tell how many values it has, without reading them.
+template <class Range>
+concept Measurable =
+    std::forward_iterator<IteratorOf<Range>> && std::sized_sentinel_for<EndOf<Range>, IteratorOf<Range>>;
+
+/// Unless the range is `Measurable`, this is only what it claims, which its reader must verify.
 template <InputRange Range>
 std::size_t size_of(Range& range) {
-  if constexpr (requires { range.size(); }) {
-    return static_cast<std::size_t>(range.size());
-  } else if constexpr (std::forward_iterator<IteratorOf<Range>> &&
-                       std::sized_sentinel_for<EndOf<Range>, IteratorOf<Range>>) {
-    return static_cast<std::size_t>(end_of(range) - begin_of(range));
+  if constexpr (Measurable<Range>) {
+    const auto first = begin_of(range);
+    const auto last = end_of(range);
+    return first == last ? 0 : static_cast<std::size_t>(last - first);  // an empty cv::Mat_ would divide by zero
   } else {
-    return unknown_size;
+    return stated_size(range);
   }
+}
+
+[[noreturn]] PRECALL_COLD inline void fail_stated_size(const char* function, std::size_t stated) {
+  fail(function, "a range has a size() of ", stated,
+       ", but its iterators give another number of values; if it is sparse, make it dense");
+}
+
+/// A sparse vector counts its zeros in `size()`, and skips them when iterated.
+template <InputRange Range>
+void check_stated_size(const char* function, Range& range, std::size_t values) {
+  const std::size_t stated = stated_size(range);
+  if (stated != unknown_size && stated != values) fail_stated_size(function, stated);
+}
+
+/// Calls `visit(value)` for each value of a range that is read on its own, not beside others.
+template <InputRange Range, class Visit>
+void for_each_value(const char* function, Range& range, const Visit& visit) {
+  // Asked first, since a single-pass range may count down as it is read.
+  const std::size_t stated = stated_size(range);
+  std::size_t values = 0;
+  for (auto&& value : range) {
+    visit(value);
+    ++values;
+  }
+  if (stated != unknown_size && stated != values) fail_stated_size(function, stated);
 }
 
 /// Two iterators as a range. A single-pass iterator may be move-only, so it is handed over, not copied.

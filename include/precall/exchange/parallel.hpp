@@ -6,10 +6,12 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "precall/core/shape.hpp"
 #include "precall/exchange/threads.hpp"
 #include "precall/labels/confusion_matrix.hpp"
 #include "precall/scores/areas.hpp"
@@ -29,8 +31,8 @@ template <Divisible Range>
 auto rows_of(Range& range, std::size_t first, std::size_t last) {
   if constexpr (Contiguous<Range>) return std::span(data_of(range) + first, last - first);
   else
-    return Between(begin_of(range) + static_cast<std::ptrdiff_t>(first),
-                   begin_of(range) + static_cast<std::ptrdiff_t>(last));
+    return Between(std::ranges::next(begin_of(range), static_cast<std::ptrdiff_t>(first)),
+                   std::ranges::next(begin_of(range), static_cast<std::ptrdiff_t>(last)));
 }
 
 /// Returns `use(rows)`. Plain arrays are checked and flagged on all the workers. Anything else, and whatever fails
@@ -39,6 +41,7 @@ template <class Use, class Scores, class Truth, class Label, class... Options>
 auto with_rows(Workers workers, const char* function, const Use& use, Scores& scores, Truth& truth,
                const Label& positive, Options&... ignore) {
   auto& plain = plain_scores(scores);
+  check_columns(function, plain, truth);
   if constexpr (sizeof...(Options) == 0 && Contiguous<PlainScores<Scores>> && Contiguous<Truth> &&
                 std::same_as<ValueOf<Truth>, BlockValueOf<Truth>>) {
     const std::span<const ScoreOf<Scores>> all_scores(data_of(plain), size_of(plain));
@@ -87,6 +90,7 @@ template <detail::Divisible Predicted, detail::Divisible Truth, detail::IgnoreOp
   requires RowOptions<Options...>
 [[nodiscard]] detail::MatrixFor<Predicted, Truth> confusion_matrix(Threads threads, Predicted&& predicted,
                                                                    Truth&& truth, Options&&... ignore) {
+  detail::check_columns("confusion_matrix", predicted, truth);
   const std::size_t rows = detail::size_of(truth);
   const detail::Workers workers = threads.workers().limited(rows, detail::rows_per_worker);
   if (workers.shares() > 1 && detail::size_of(predicted) == rows) {

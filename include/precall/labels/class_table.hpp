@@ -11,9 +11,28 @@
 #include "precall/core/direction.hpp"
 #include "precall/core/index_iterator.hpp"
 #include "precall/core/range.hpp"
+#include "precall/core/shape.hpp"
 #include "precall/labels/label_set.hpp"
 
 namespace precall {
+namespace detail {
+
+/// A matrix whose order of iteration is known must have its classes where the layout says.
+template <class Values>
+void check_layout([[maybe_unused]] const char* function, [[maybe_unused]] Values& values, [[maybe_unused]] bool by_row,
+                  [[maybe_unused]] std::size_t classes) {
+  if constexpr (Image<Values> || ArmadilloMatrix<Values>) {
+    const Shape shape = shape_of(values);
+    if (shape.flat()) return;
+    const std::size_t found = by_row ? shape.fastest() : shape.slowest();
+    if (found != classes) {
+      fail(function, "the matrix is stored ", Image<Values> ? "row by row" : "column by column",
+           ", so this layout gives it ", found, " classes, not ", classes);
+    }
+  }
+}
+
+}  // namespace detail
 
 /// Values that lie a fixed distance apart, such as one column of a table. It owns nothing.
 template <class Value>
@@ -45,13 +64,15 @@ class ClassTable {
     if constexpr (outlives_table<Values>()) {
       borrowed_ = detail::data_of(plain);
       size = detail::size_of(plain);
+      detail::check_stated_size(function, plain, size);
     } else {
-      for (const Value value : plain) owned_.push_back(value);
+      detail::for_each_value(function, plain, [this](Value value) { owned_.push_back(value); });
       size = owned_.size();
     }
     if (classes() == 0) detail::fail(function, "there are no classes");
     if (size % classes() != 0)
       detail::fail(function, size, " values do not make whole rows of ", classes(), " classes");
+    detail::check_layout(function, plain, by_row, classes());
     rows_ = size / classes();
   }
 
@@ -136,13 +157,13 @@ template <InputRange Rows, detail::Classes Classes>
   auto labels = detail::label_set_of("row_major", classes);
   detail::Buffer<detail::ValueOf<detail::ValueOf<Rows>>> values;
   std::size_t done = 0;
-  for (auto&& row : rows) {
-    for (const auto value : row) values.push_back(value);
+  detail::for_each_value("row_major", rows, [&](auto& row) {
+    detail::for_each_value("row_major", row, [&](const auto& value) { values.push_back(value); });
     const std::size_t width = values.size() - (done * labels.size());
     if (width != labels.size())
       detail::fail({"row_major", done}, "there are ", width, " values for ", labels.size(), " classes");
     ++done;
-  }
+  });
   return {true, std::move(values), std::move(labels)};
 }
 

@@ -10,6 +10,7 @@
 
 #include "precall/core/blocks.hpp"
 #include "precall/core/row_options.hpp"
+#include "precall/core/shape.hpp"
 #include "precall/labels/change.hpp"
 #include "precall/labels/flat_counter.hpp"
 #include "precall/labels/float_counter.hpp"
@@ -62,6 +63,7 @@ void count_rows(const char* function, Change<Label, Count>& change, PredictedRan
   using Predicted = BlockValueOf<PredictedRange>;
   using Truth = BlockValueOf<TruthRange>;
   using Weights = BlockOf<decltype(weight_column(options...))>;
+  check_columns(function, predicted, truth, options...);
   const auto ignored = ignored_rows<Truth>(function, options...);
   const std::size_t known_rows = size_of(truth) == unknown_size ? 0 : size_of(truth);
   auto pairs = pair_counter<Label, Predicted, Truth, Weights>();

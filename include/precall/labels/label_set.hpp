@@ -37,11 +37,11 @@ class LabelSet {
 
   template <LabelRange<Label> Labels>
   LabelSet(const char* function, Labels& labels) {
-    for (auto&& value : labels) {
+    for_each_value(function, labels, [&](const auto& value) {
       const auto label = as_label<Label>(function, "a declared label", value);
       if (find(label) != no_label) fail(function, "the label ", describe(label), " is declared twice");
       learn(function, label);
-    }
+    });
     complete_bool();
     declared_ = true;
   }

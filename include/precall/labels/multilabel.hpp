@@ -15,6 +15,7 @@
 #include "precall/core/concepts.hpp"
 #include "precall/core/index_iterator.hpp"
 #include "precall/core/row_options.hpp"
+#include "precall/core/shape.hpp"
 #include "precall/labels/change.hpp"
 #include "precall/labels/class_table.hpp"
 #include "precall/labels/multilabel_tally.hpp"
@@ -61,6 +62,7 @@ class MultilabelCounts {
     requires LabelList<const detail::ValueOf<Predicted>, label_type> &&
              LabelList<const detail::ValueOf<Truth>, label_type> && RowOptionsFor<Count, Weights...>
   void accumulate(Predicted&& predicted, Truth&& truth, Weights&&... weights) {
+    detail::check_columns(accumulate_name, weights...);
     count_batch(predicted, truth, detail::weight_column(weights...),
                 [this](detail::Site site, const auto& p, const auto& t) { this->read_lists(site, p, t); });
   }
@@ -70,8 +72,9 @@ class MultilabelCounts {
     requires RowOptionsFor<Count, Weights...>
   void accumulate(const ClassTable<P, PredictedLabel>& predicted, const ClassTable<T, TruthLabel>& truth,
                   Weights&&... weights) {
-    check_columns("predicted", predicted);
-    check_columns("truth", truth);
+    check_table("predicted", predicted);
+    check_table("truth", truth);
+    detail::check_columns(accumulate_name, weights...);
     const detail::RowNumbers predicted_rows(predicted.rows());
     const detail::RowNumbers truth_rows(truth.rows());
     count_batch(predicted_rows, truth_rows, detail::weight_column(weights...),
@@ -131,19 +134,19 @@ class MultilabelCounts {
   void read_lists(detail::Site site, Predicted& predicted, Truth& truth) {
     sample_.clear();
     const auto read = [&](const char* what, auto& list, std::uint32_t side) {
-      for (const auto& label : list) {
+      detail::for_each_value(site.function, list, [&](const auto& label) {
         const detail::LabelId id = labels_.existing(site, what, label);
         if (!sample_.note(id, side))
           detail::fail(site, what, " lists ", detail::describe(labels_[id]),
                        " twice; flags of 0 and 1 go through row_major");
-      }
+      });
     };
     read(detail::the_prediction, predicted, detail::Mention::predicted);
     read(detail::the_truth, truth, detail::Mention::actual);
   }
 
   template <class Value, class Name>
-  void check_columns(const char* what, const ClassTable<Value, Name>& table) const {
+  void check_table(const char* what, const ClassTable<Value, Name>& table) const {
     if (table.classes() != labels_.size())
       detail::fail(accumulate_name, what, " has ", table.classes(), " columns for ", labels_.size(), " labels");
     if constexpr (!std::same_as<Name, std::size_t>) {

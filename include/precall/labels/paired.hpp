@@ -5,6 +5,7 @@
 
 #include "precall/core/blocks.hpp"
 #include "precall/core/label.hpp"
+#include "precall/core/shape.hpp"
 #include "precall/labels/confusion_matrix.hpp"
 
 namespace precall::detail {
@@ -16,6 +17,7 @@ using PairedLabel = typename CommonLabel<typename CommonLabel<ValueOf<A>, ValueO
 template <class A, class B, class Truth, class Visit>
 void for_each_paired_row(const char* function, A& predicted_a, B& predicted_b, Truth& truth, const Visit& visit) {
   using Label = PairedLabel<A, B, Truth>;
+  check_columns(function, predicted_a, predicted_b, truth);
   const auto read_block = [&visit](Site start, auto a, auto b, auto t) {
     for (std::size_t row = 0; row < t.size(); ++row) {
       const Site site(start.function, start.row + row);

@@ -82,8 +82,7 @@ class Metric : public Formula {
   [[nodiscard]] double operator()(const Source& matrix, Average average, Labels&& labels,
                                   IfUndefined if_undefined = IfUndefined::worst) const {
     std::vector<BasicCounts<typename Source::count_type>> chosen;
-    if (detail::size_of(labels) != detail::unknown_size) chosen.reserve(detail::size_of(labels));
-    for (const auto& label : labels) chosen.push_back(matrix.counts(label));
+    detail::for_each_value(this->name, labels, [&](const auto& label) { chosen.push_back(matrix.counts(label)); });
     return detail::average_of(*this, chosen, average, if_undefined);
   }
 

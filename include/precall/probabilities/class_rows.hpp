@@ -7,6 +7,7 @@
 
 #include "precall/core/index_iterator.hpp"
 #include "precall/core/row_options.hpp"
+#include "precall/core/shape.hpp"
 #include "precall/core/sum.hpp"
 #include "precall/labels/class_table.hpp"
 #include "precall/scores/reading.hpp"
@@ -25,6 +26,7 @@ struct ClassRows {
   ClassRows(const char* function, Rule /*rule*/, const ClassTable<Score, Label>& table, Truth& truth,
             Options&... options)
       : class_weights(table.classes()) {
+    check_columns(function, truth, options...);
     const bool scores_good = all_accepted<Rule>(std::span(table.data(), table.rows() * table.classes()));
     const auto ignored = ignored_rows<BlockValueOf<Truth>>(function, options...);
     const RowNumbers numbers(table.rows());

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "precall/core/shape.hpp"
 #include "precall/core/sum.hpp"
 #include "precall/metrics/proportions.hpp"
 #include "precall/scores/gathered.hpp"
@@ -27,7 +28,9 @@ inline constexpr const char* detection_name = "detection_ap";
 template <class Matched>
 Buffer<std::uint8_t> flags_of_matches(Matched& matched) {
   Buffer<std::uint8_t> flags;
-  for (auto&& flag : matched) flags.push_back(exact_cast<bool>({detection_name, flags.size()}, "matched", flag));
+  for_each_value(detection_name, matched, [&flags](const auto& flag) {
+    flags.push_back(exact_cast<bool>({detection_name, flags.size()}, "matched", flag));
+  });
   return flags;
 }
 
@@ -64,6 +67,7 @@ template <ScoreType Score, detail::Number Objects>
 /// `matched` says of each detection whether it found an object that no better one had claimed.
 template <ScoreRange Scores, NumberRange Matched, detail::Number Objects>
 [[nodiscard]] double detection_ap(Scores&& scores, Matched&& matched, Objects total_objects, ApRule rule) {
+  detail::check_columns(detail::detection_name, detail::plain_scores(scores), matched);
   const auto flags = detail::flags_of_matches(matched);
   const auto gathered = detail::gather<detail::Positive::may_be_absent>(detail::detection_name, scores, flags, 1);
   const Sweep<detail::ScoreOf<Scores>> sweep(

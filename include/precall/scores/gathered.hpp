@@ -7,6 +7,7 @@
 #include <span>
 
 #include "precall/core/buffer.hpp"
+#include "precall/core/shape.hpp"
 #include "precall/scores/reading.hpp"
 
 namespace precall::detail {
@@ -73,8 +74,9 @@ GatheredRows<ScoreOf<Scores>> gather(const char* function, Scores& scores, Truth
 template <class ScoresA, class ScoresB>
 struct PairedRows {
   template <class Truth, class Label>
-  PairedRows(const char* function, ScoresA& scores_a, ScoresB& scores_b, Truth& truth, const Label& positive)
-      : a(gather(function, scores_a, truth, positive)) {
+  PairedRows(const char* function, ScoresA& scores_a, ScoresB& scores_b, Truth& truth, const Label& positive) {
+    check_columns(function, plain_scores(scores_a), plain_scores(scores_b), truth);
+    a = gather(function, scores_a, truth, positive);
     const std::span flags(a.rows().flags, a.size);
     b = gather<Positive::may_be_absent>(function, scores_b, flags, 1);
   }

@@ -127,13 +127,13 @@ struct GivenEdges {
     std::vector<Score> higher_starts;
     std::vector<Score> lower_starts;
     std::size_t row = 0;
-    for (const ValueOf<Thresholds> threshold : thresholds) {
+    for_each_value(function, thresholds, [&](ValueOf<Thresholds> threshold) {
       if (row == max_thresholds) fail(function, "a histogram takes at most ", max_thresholds, " thresholds");
       const Cutoff<Score> higher({function, row}, threshold, Direction::higher_is_positive);
       const Cutoff<Score> lower({function, row++}, threshold, Direction::lower_is_positive);
       start_bin(higher_starts, higher.edge, !higher.flags_edge);
       start_bin(lower_starts, lower.edge, lower.flags_edge);
-    }
+    });
     if (row == 0) fail(function, "there are no thresholds");
     for_higher = in_order(std::move(higher_starts));
     for_lower = in_order(std::move(lower_starts));

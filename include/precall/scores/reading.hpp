@@ -13,6 +13,7 @@
 #include "precall/core/counts.hpp"
 #include "precall/core/direction.hpp"
 #include "precall/core/row_options.hpp"
+#include "precall/core/shape.hpp"
 #include "precall/scores/key.hpp"
 #include "precall/scores/truth.hpp"
 
@@ -131,6 +132,7 @@ template <Positive Need, class Rule = AnyScore, class Visit, class Scores, class
 void read_scores(const char* function, const Visit& visit, Scores& scores, TruthRange& truth, const Label& positive,
                  Options&... options) {
   using Truth = BlockValueOf<TruthRange>;
+  check_columns(function, plain_scores(scores), truth, options...);
   const IsLabel<Truth> is_positive{as_label<Truth>(function, "the positive label", positive)};
   auto ignored = ignored_rows<Truth>(function, options...);
   if (ignored(is_positive.label))

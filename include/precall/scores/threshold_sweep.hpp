@@ -9,6 +9,7 @@
 
 #include "precall/core/direction.hpp"
 #include "precall/core/row_options.hpp"
+#include "precall/core/shape.hpp"
 #include "precall/scores/gathered.hpp"
 #include "precall/scores/row_store.hpp"
 #include "precall/scores/sweep.hpp"
@@ -50,6 +51,7 @@ RowStore<ScoreOf<PositiveScores>> gather_classes(const char* function, PositiveS
   const auto append = [&](auto& scores, const char* name, std::uint8_t flag) {
     std::array<std::uint8_t, block_rows> flags;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     flags.fill(flag);
+    check_columns(function, plain_scores(scores));
     const auto append_block = [&](Site start, std::span<const Score> block) {
       if (!all_accepted<AnyScore>(block)) {
         while (!is_nan(block[start.row % block_rows])) ++start.row;

@@ -1,0 +1,44 @@
+// Ranges that are not what they seem.
+#include <cstddef>
+#include <list>
+#include <string>
+#include <vector>
+
+#include "support/checks.hpp"
+
+using namespace precall;
+using std::vector;
+
+namespace {
+
+/// Claims another size than it has, as a sparse vector does.
+template <class Container>
+struct Misstated {
+  Container values;
+  std::size_t claimed = 0;
+
+  auto begin() const { return values.begin(); }
+  auto end() const { return values.end(); }
+  std::size_t size() const { return claimed; }
+};
+
+}  // namespace
+
+TEMPLATE_TEST_CASE("a size() that the iterators contradict is an error", "", vector<int>, std::list<int>) {
+  const char* const cause = "but its iterators give another number of values";
+  for (const auto& [has, claims] : {std::pair(2U, 6U), {6U, 2U}, {2048U, 2049U}, {2049U, 2048U}, {5000U, 0U}}) {
+    const Misstated<TestType> odd{TestType(has, 1), claims};
+    ScoreHistogram<int> histogram;
+    CHECK_ERROR(histogram.accumulate(odd, odd, 1), cause);
+    CHECK(histogram.total() == 0);
+    CHECK_ERROR(confusion_matrix(odd, odd), cause);
+    CHECK_ERROR(threshold_sweep(Positives{odd}, Negatives{odd}), cause);
+    CHECK_ERROR(row_major(odd, 1), cause);
+    CHECK_ERROR(row_major(vector{odd}, has), cause);
+    CHECK_ERROR(ScoreHistogram<int>(odd), cause);
+  }
+  const Misstated<TestType> labels{{0, 1}, 3};
+  CHECK_ERROR(ConfusionMatrix<int>(labels), cause);
+  CHECK_ERROR(MultilabelCounts<int>(2).add(labels, {}), cause);
+  CHECK_ERROR(f1(ConfusionMatrix<int>({0, 1}), Average::macro, labels), cause);
+}
