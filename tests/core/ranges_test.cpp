@@ -2,6 +2,8 @@
 #include <cstddef>
 #include <list>
 #include <string>
+#include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "support/checks.hpp"
@@ -41,4 +43,12 @@ TEMPLATE_TEST_CASE("a size() that the iterators contradict is an error", "", vec
   CHECK_ERROR(ConfusionMatrix<int>(labels), cause);
   CHECK_ERROR(MultilabelCounts<int>(2).add(labels, {}), cause);
   CHECK_ERROR(f1(ConfusionMatrix<int>({0, 1}), Average::macro, labels), cause);
+}
+
+TEST_CASE("a string literal's NUL is never a row") {
+  static_assert(!InputRange<decltype("ACGT")> && !InputRange<decltype(L"ACGT")> && !InputRange<decltype(u8"ACGT")>);
+  static_assert(!InputRange<char(&)[5]> && InputRange<unsigned char(&)[5]>);
+  static_assert(!std::is_constructible_v<ConfusionMatrix<char>, decltype("ACGT")>);
+  CHECK(confusion_matrix(std::string_view("ACGT"), std::string("TGCA")).total() == 4);
+  CHECK(row_major(vector(20, 0.25), std::string_view("ACGT")).classes() == 4);
 }

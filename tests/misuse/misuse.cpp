@@ -1,5 +1,6 @@
 // Each misuse, what the compiler must say of it, and the twin that compiles.
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <precall/precall.hpp>
@@ -42,6 +43,16 @@ void misuse(ConfusionMatrix<int>& matrix, const std::vector<int>& labels, const 
   use(confusion_matrix(labels, std::vector<std::string>()));
 #else
   use(confusion_matrix(labels, scores));
+#endif
+#ifdef LITERAL_AS_ROWS  // pass a std::string_view
+  use(confusion_matrix("ACGT", "TGCA"));
+#else
+  use(confusion_matrix(std::string_view("ACGT"), std::string_view("TGCA")));
+#endif
+#ifdef LITERAL_AS_CLASSES  // pass a std::string_view
+  use(row_major(scores, "ACGT"));
+#else
+  use(row_major(scores, std::string_view("ACGT")));
 #endif
 #ifdef SCORES_THAT_ARE_NO_VECTOR  // needs two vectors
   use(roc_auc(row_major(scores, 2), labels, 1));

@@ -47,11 +47,21 @@ concept IteratorPair = requires(Iterator first, End last) {
   { first != last } -> std::convertible_to<bool>;
 };
 
+template <class T>
+concept CharacterType = std::same_as<T, char> || std::same_as<T, wchar_t> || std::same_as<T, char8_t> ||
+                        std::same_as<T, char16_t> || std::same_as<T, char32_t>;
+
+/// Nothing tells whether its last element is a value or the NUL that ends a string literal.
+template <class T>
+concept CharacterArray = std::is_array_v<std::remove_reference_t<T>> &&
+                         CharacterType<std::remove_cv_t<std::remove_extent_t<std::remove_reference_t<T>>>>;
+
 }  // namespace detail
 
-/// Anything a range-based `for` can read once.
+/// Anything a range-based `for` can read once, except an array of characters.
 template <class T>
-concept InputRange = detail::IteratorPair<detail::IteratorOf<T>, detail::EndOf<T>>;
+concept InputRange = detail::IteratorPair<detail::IteratorOf<T>, detail::EndOf<T>> &&
+                     !detail::CharacterArray<T>;  // a literal's NUL would be a row: pass a std::string_view
 
 /// A range of scores, probabilities or weights.
 template <class T>

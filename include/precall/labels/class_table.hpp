@@ -167,4 +167,11 @@ template <InputRange Rows, detail::Classes Classes>
   return {true, std::move(values), std::move(labels)};
 }
 
+// clang-format off
+template <class Values, detail::CharacterArray Classes>
+void row_major(Values&&, Classes&&) = delete;  // a literal's NUL would be a class: pass a std::string_view
+template <class Values, detail::CharacterArray Classes>
+void column_major(Values&&, Classes&&) = delete;  // a literal's NUL would be a class: pass a std::string_view
+// clang-format on
+
 }  // namespace precall
