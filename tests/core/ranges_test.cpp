@@ -1,12 +1,16 @@
 // Ranges that are not what they seem.
 #include <cstddef>
 #include <list>
+#include <ranges>
+#include <span>
+#include <sstream>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <vector>
 
 #include "support/checks.hpp"
+#include "support/random.hpp"
 
 using namespace precall;
 using std::vector;
@@ -51,4 +55,33 @@ TEST_CASE("a string literal's NUL is never a row") {
   static_assert(!std::is_constructible_v<ConfusionMatrix<char>, decltype("ACGT")>);
   CHECK(confusion_matrix(std::string_view("ACGT"), std::string("TGCA")).total() == 4);
   CHECK(row_major(vector(20, 0.25), std::string_view("ACGT")).classes() == 4);
+}
+
+TEST_CASE("rows that are views of one buffer are each read in their turn") {
+  const auto as_list = std::views::transform([](const int& label) { return std::span(&label, 1); });
+  const vector<vector<int>> lists{{0}, {1}, {2}};
+  std::istringstream first("0 1 2");
+  std::istringstream second("0 1 2");
+  MultilabelCounts<int> counts(3);
+  counts.accumulate(std::views::istream<int>(first) | as_list, lists);
+  counts.accumulate(lists, std::views::istream<int>(second) | as_list);
+  CHECK((counts.total() == 6 && subset_accuracy(counts) == 1));
+
+  // This view claims random access, and still overwrites its last row.
+  std::string buffer;
+  const auto name = [&buffer](std::size_t row) -> const std::string& { return buffer = std::to_string(row % 3); };
+  const auto rows = std::views::iota(std::size_t{0}, std::size_t{5000});
+  const auto expected = test::generate<std::string>(5000, name);
+  const auto is_read_whole = [&](const auto& convert) {
+    return accuracy(confusion_matrix(rows | std::views::transform(name) | std::views::transform(convert), expected)) ==
+           1;
+  };
+  CHECK(is_read_whole([](const std::string& text) -> const std::string& { return text; }));
+  CHECK(is_read_whole([](const std::string& text) { return std::string_view(text); }));
+  CHECK(is_read_whole([](const std::string& text) { return text.c_str(); }));
+
+  MultilabelCounts<std::string> tags({"0", "1", "2"});
+  tags.accumulate(rows | std::views::transform([&](std::size_t row) { return vector<std::string_view>{name(row)}; }),
+                  expected | std::views::transform([](const std::string& text) { return std::span(&text, 1); }));
+  CHECK(subset_accuracy(tags) == 1);
 }

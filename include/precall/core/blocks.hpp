@@ -58,19 +58,52 @@ class ColumnInPlace {
   const Value* data_;
 };
 
-/// Text can be viewed, not copied, if it is still there after the iterator has moved on.
+/// The range stores its elements, so they are still there after the iterator has moved on. A view may instead hand out
+/// the same buffer for every row, whatever category its iterator claims.
 template <class Range>
-concept TextStaysPut = std::forward_iterator<IteratorOf<Range>> &&
-                       (std::is_lvalue_reference_v<std::iter_reference_t<IteratorOf<Range>>> ||
-                        std::is_pointer_v<ValueOf<Range>> || std::same_as<ValueOf<Range>, std::string_view>);
+concept StoresElements = Contiguous<Range> || (std::forward_iterator<IteratorOf<Range>> && requires {
+                           typename std::remove_cvref_t<Range>::const_reference;
+                         } && std::is_lvalue_reference_v<std::iter_reference_t<IteratorOf<Range>>>);
+
+/// What a block holds of each element. Text is viewed if it stays where it is, and otherwise copied.
+template <class Range>
+using BufferedValueOf =
+    std::conditional_t<Text<ValueOf<Range>>, std::conditional_t<StoresElements<Range>, std::string_view, std::string>,
+                       ValueOf<Range>>;
+
+/// A copy of one row's list of values, which may itself be a view of a buffer that the next row overwrites.
+template <class List>
+struct CopiedList {
+  std::vector<std::conditional_t<Text<ValueOf<List>>, std::string, ValueOf<List>>> values;
+
+  [[nodiscard]] auto begin() const { return values.begin(); }
+  [[nodiscard]] auto end() const { return values.end(); }
+};
+
+/// Stores a copy of `element` as entry `at`, which may be one past the end.
+template <class Value, class Element>
+void store(Site site, std::vector<Value>& block, std::size_t at, const Element& element) {
+  const auto put = [&](const auto& value) {
+    if (at == block.size()) block.emplace_back(value);
+    else block[at] = value;  // reuses the memory of the last block's entry
+  };
+  if constexpr (Text<Value>) put(checked_text(site, element));
+  else put(element);
+}
+
+template <class List, class Element>
+void store(Site site, std::vector<CopiedList<List>>& block, std::size_t at, const Element& list) {
+  if (at == block.size()) block.emplace_back();
+  auto& copy = block[at].values;
+  copy.clear();
+  for_each_value(site.function, list, [&](const auto& value) { store(site, copy, copy.size(), value); });
+}
 
 /// A range that is copied, a block at a time.
-template <class Range>
+template <class Range, class Value = BufferedValueOf<Range>>
 class BufferedColumn {
  public:
-  using value_type =
-      std::conditional_t<Text<ValueOf<Range>>, std::conditional_t<TextStaysPut<Range>, std::string_view, std::string>,
-                         ValueOf<Range>>;
+  using value_type = Value;
 
   BufferedColumn(const char* column_name, Range& range)
       : name(column_name), rows(size_of(range)), next_(begin_of(range)), end_(end_of(range)) {}
@@ -88,11 +121,8 @@ class BufferedColumn {
         size = fill(next_, wanted);
       }
     } else {
-      buffer_.clear();
-      for (; size < wanted && next_ != end_; ++next_, ++size) {
-        if constexpr (Text<value_type>) buffer_.emplace_back(checked_text({start.function, start.row + size}, *next_));
-        else buffer_.emplace_back(*next_);
-      }
+      for (; size < wanted && next_ != end_; ++next_, ++size)
+        store({start.function, start.row + size}, buffer_, size, *next_);
     }
     if (rows != unknown_size && (size < wanted || (start.row + size == rows && next_ != end_)))
       fail_stated_size(start.function, rows);
@@ -124,6 +154,13 @@ auto column(const char* name, Range& range) {
   } else {
     return BufferedColumn<Range>(name, range);
   }
+}
+
+/// The same for a range whose elements are lists of values.
+template <InputRange Range>
+auto column_of_lists(const char* name, Range& range) {
+  if constexpr (Contiguous<Range>) return ColumnInPlace<ValueOf<Range>>(name, range);
+  else return BufferedColumn<Range, CopiedList<const ValueOf<Range>>>(name, range);
 }
 
 inline Unweighted column(const char* /*name*/, Unweighted none) { return none; }
@@ -162,7 +199,7 @@ using BlockOf = decltype(read_beside("", std::declval<const ColumnInPlace<char>&
 
 /// Calls `visit(start, block, blocks...)` for each block of rows, where `start` is the site of its first row.
 template <class Visit, class First, class... Others>
-void for_each_block(const char* function, const Visit& visit, First first, Others... others) {
+void for_each_block(const char* function, const Visit& visit, First&& first, Others&&... others) {
   (check_same_length(function, first, others), ...);
   for (Site start(function, 0);; start.row += block_rows) {
     const auto block = first.read(start);

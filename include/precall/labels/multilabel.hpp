@@ -63,7 +63,8 @@ class MultilabelCounts {
              LabelList<const detail::ValueOf<Truth>, label_type> && RowOptionsFor<Count, Weights...>
   void accumulate(Predicted&& predicted, Truth&& truth, Weights&&... weights) {
     detail::check_columns(accumulate_name, weights...);
-    count_batch(predicted, truth, detail::weight_column(weights...),
+    count_batch(detail::column_of_lists("predicted", predicted), detail::column_of_lists("truth", truth),
+                detail::weight_column(weights...),
                 [this](detail::Site site, const auto& p, const auto& t) { this->read_lists(site, p, t); });
   }
 
@@ -77,8 +78,8 @@ class MultilabelCounts {
     detail::check_columns(accumulate_name, weights...);
     const detail::RowNumbers predicted_rows(predicted.rows());
     const detail::RowNumbers truth_rows(truth.rows());
-    count_batch(predicted_rows, truth_rows, detail::weight_column(weights...),
-                [&](detail::Site site, std::size_t i, std::size_t) {
+    count_batch(detail::column("predicted", predicted_rows), detail::column("truth", truth_rows),
+                detail::weight_column(weights...), [&](detail::Site site, std::size_t i, std::size_t) {
                   sample_.read_flags(site, predicted.row_at(i), truth.row_at(i));
                 });
   }
@@ -158,7 +159,7 @@ class MultilabelCounts {
   }
 
   template <class Predicted, class Truth, class Weights, class ReadRow>
-  void count_batch(Predicted& predicted, Truth& truth, Weights weights, const ReadRow& read_row) {
+  void count_batch(Predicted&& predicted, Truth&& truth, Weights&& weights, const ReadRow& read_row) {
     detail::MultilabelTally<Count> batch(labels_.size());
 
     const auto count_block = [&](detail::Site start, auto p, auto t, auto w) {
@@ -168,8 +169,7 @@ class MultilabelCounts {
         batch.add(site, sample_, w[i]);
       }
     };
-    detail::for_each_block(accumulate_name, count_block, detail::column("predicted", predicted),
-                           detail::column("truth", truth), std::move(weights));
+    detail::for_each_block(accumulate_name, count_block, predicted, truth, weights);
     tally_.merge(accumulate_name, std::move(batch));
   }
 
