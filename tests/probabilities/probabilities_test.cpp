@@ -103,3 +103,20 @@ TEST_CASE("a table's shape and options are checked") {
   CHECK_ERROR(top_k_accuracy(row_major(values, 2), vector{0, 1}, 3), "k is 3");
   CHECK_ERROR(one_vs_one_auc(row_major(values, 2), vector{0, 1}, Average::micro), "macro or weighted");
 }
+
+TEST_CASE("a column keeps its table's direction") {
+  const vector distances{.1, .9, .8, .2};
+  const vector truth{0, 1};
+  const auto table = row_major(lower_is_positive(distances), 2);
+  CHECK(roc_auc(table.column(0), truth, 0) == 1);
+  CHECK(roc_auc(lower_is_positive(table.column(0)), truth, 0) == 1);
+  CHECK(roc_auc(column_major(lower_is_positive(vector{.1, .8, .9, .2}), 2).column(1), truth, 1) == 1);
+  CHECK(counts_at(table.column(0), truth, 0, 0.5) == Counts{.tp = 1, .tn = 1});
+  CHECK(row_major(table.column(0), 2).direction() == Direction::lower_is_positive);
+  ScoreCollector<double> collector;
+  collector.accumulate(table.column(0), truth, 0);
+  CHECK(collector.direction() == Direction::lower_is_positive);
+  // A standard view of it, or a pair of its iterators, would lose the direction.
+  static_assert(!InputRange<decltype(table.column(0))>);
+  CHECK_ERROR(log_loss(table, truth), "lower_is_positive does not apply");
+}

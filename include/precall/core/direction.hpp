@@ -24,7 +24,17 @@ template <NumberRange Scores>
   return {std::forward<Scores>(scores)};
 }
 
+/// Marking scores twice changes nothing.
+template <NumberRange Scores>
+[[nodiscard]] LowerIsPositive<Scores> lower_is_positive(LowerIsPositive<Scores> scores) {
+  return scores;
+}
+
 namespace detail {
+
+/// Scores, wrapped if their direction calls for it.
+template <class Scores, Direction Best>
+using Directed = std::conditional_t<Best == Direction::lower_is_positive, LowerIsPositive<Scores>, Scores>;
 
 template <class T>
 inline constexpr bool is_reversed = false;

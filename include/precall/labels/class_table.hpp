@@ -52,12 +52,12 @@ class StridedView {
 };
 
 /// Made by `row_major` or `column_major`. It refers to contiguous values that have a name, and copies any others.
-template <detail::Number Value, class Label = std::size_t>
+template <detail::Number Value, class Label = std::size_t, Direction Best = Direction::higher_is_positive>
 class ClassTable {
  public:
   template <class Values>
   ClassTable(bool by_row, Values&& values, detail::LabelSet<Label> labels)
-      : labels_(std::move(labels)), by_row_(by_row), direction_(detail::direction_of<Values>) {
+      : labels_(std::move(labels)), by_row_(by_row) {
     const char* function = by_row ? "row_major" : "column_major";
     auto& plain = detail::plain_scores(values);
     std::size_t size = 0;
@@ -78,13 +78,13 @@ class ClassTable {
 
   [[nodiscard]] std::size_t rows() const { return rows_; }
   [[nodiscard]] std::size_t classes() const { return labels_.size(); }
-  [[nodiscard]] Direction direction() const { return direction_; }
+  [[nodiscard]] static constexpr Direction direction() { return Best; }
   [[nodiscard]] const Value* data() const { return borrowed_ != nullptr ? borrowed_ : owned_.data(); }
 
-  /// The values of one class, by its label.
+  /// The values of one class, by its label. Those of a table of `lower_is_positive` come wrapped in it.
   template <LabelFor<Label> Name>
-  [[nodiscard]] StridedView<Value> column(const Name& label) const {
-    return column_at(labels_.existing("ClassTable::column", "the class", label));
+  [[nodiscard]] detail::Directed<StridedView<Value>, Best> column(const Name& label) const {
+    return {column_at(labels_.existing("ClassTable::column", "the class", label))};
   }
 
   /// For the library's own algorithms.
@@ -112,7 +112,6 @@ class ClassTable {
   detail::Buffer<Value> owned_;
   std::size_t rows_ = 0;
   bool by_row_;
-  Direction direction_;
 };
 
 namespace detail {
@@ -132,20 +131,21 @@ template <class Given>
 using LabelOfClasses =
     typename std::remove_cvref_t<decltype(label_set_of("", std::declval<Given&>()).in_order())>::value_type;
 
+template <class Values, class Given>
+using TableFor = ClassTable<ScoreOf<Values>, LabelOfClasses<Given>, direction_of<Values>>;
+
 }  // namespace detail
 
 /// All the values of the first sample, then all those of the second. `classes` is their number, or a range of their
 /// labels in column order.
 template <ScoreRange Values, detail::Classes Classes>
-[[nodiscard]] ClassTable<detail::ScoreOf<Values>, detail::LabelOfClasses<Classes>> row_major(Values&& values,
-                                                                                             Classes&& classes) {
+[[nodiscard]] detail::TableFor<Values, Classes> row_major(Values&& values, Classes&& classes) {
   return {true, std::forward<Values>(values), detail::label_set_of("row_major", classes)};
 }
 
 /// All the values of the first class, then all those of the second.
 template <ScoreRange Values, detail::Classes Classes>
-[[nodiscard]] ClassTable<detail::ScoreOf<Values>, detail::LabelOfClasses<Classes>> column_major(Values&& values,
-                                                                                                Classes&& classes) {
+[[nodiscard]] detail::TableFor<Values, Classes> column_major(Values&& values, Classes&& classes) {
   return {false, std::forward<Values>(values), detail::label_set_of("column_major", classes)};
 }
 

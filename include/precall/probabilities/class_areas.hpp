@@ -37,8 +37,8 @@ void append_class(RowStore<Score>& gathered, StridedView<Score> scores, const Cl
   flush();
 }
 
-template <class Formula, class Score, class Label, class Truth, class... Options>
-double mean_class_area(const char* function, const ClassTable<Score, Label>& table, Truth& truth, Average average,
+template <class Formula, class Score, class Label, Direction Best, class Truth, class... Options>
+double mean_class_area(const char* function, const ClassTable<Score, Label, Best>& table, Truth& truth, Average average,
                        Options&... options) {
   check_average(function, average);
   const ClassRows rows(function, AnyScore(), table, truth, options...);
@@ -83,26 +83,26 @@ std::vector<double> aucs_against_each(const ScoredRows<Score>& column, Direction
 }  // namespace detail
 
 /// The mean ROC AUC of each class against the rest. Weights, then an `Ignore`, may follow.
-template <class Score, class Label, class Truth, class... Options>
+template <class Score, class Label, Direction Best, class Truth, class... Options>
   requires TruthOfClasses<Truth, Label, Options...>
-[[nodiscard]] double one_vs_rest_auc(const ClassTable<Score, Label>& scores, Truth&& truth,
+[[nodiscard]] double one_vs_rest_auc(const ClassTable<Score, Label, Best>& scores, Truth&& truth,
                                      Average average = Average::macro, Options&&... options) {
   return detail::mean_class_area<formulas::RocAuc>("one_vs_rest_auc", scores, truth, average, options...);
 }
 
 /// The mean average precision of each class against the rest.
-template <class Score, class Label, class Truth, class... Options>
+template <class Score, class Label, Direction Best, class Truth, class... Options>
   requires TruthOfClasses<Truth, Label, Options...>
-[[nodiscard]] double mean_average_precision(const ClassTable<Score, Label>& scores, Truth&& truth,
+[[nodiscard]] double mean_average_precision(const ClassTable<Score, Label, Best>& scores, Truth&& truth,
                                             Average average = Average::macro, Options&&... options) {
   return detail::mean_class_area<formulas::AveragePrecision>("mean_average_precision", scores, truth, average,
                                                              options...);
 }
 
 /// The mean ROC AUC over ordered pairs of classes (Hand and Till 2001). `weighted` weighs a pair by its rows.
-template <class Score, class Label, class Truth, class... Options>
+template <class Score, class Label, Direction Best, class Truth, class... Options>
   requires TruthOfClasses<Truth, Label, Options...>
-[[nodiscard]] double one_vs_one_auc(const ClassTable<Score, Label>& scores, Truth&& truth,
+[[nodiscard]] double one_vs_one_auc(const ClassTable<Score, Label, Best>& scores, Truth&& truth,
                                     Average average = Average::macro, Options&&... options) {
   constexpr const char* function = "one_vs_one_auc";
   if (average != Average::macro && average != Average::weighted)

@@ -22,8 +22,8 @@ namespace detail {
 
 /// Checks a table with its truth, and keeps each row's true column and weight.
 struct ClassRows {
-  template <class Rule, class Score, class Label, class Truth, class... Options>
-  ClassRows(const char* function, Rule /*rule*/, const ClassTable<Score, Label>& table, Truth& truth,
+  template <class Rule, class Score, class Label, Direction Best, class Truth, class... Options>
+  ClassRows(const char* function, Rule /*rule*/, const ClassTable<Score, Label, Best>& table, Truth& truth,
             Options&... options)
       : class_weights(table.classes()) {
     check_columns(function, truth, options...);

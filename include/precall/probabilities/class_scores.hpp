@@ -39,8 +39,8 @@ std::size_t best_column(StridedView<Score> scores, Direction direction) {
 }  // namespace detail
 
 /// The label with the best score in each row. Of equals, the first column wins.
-template <class Score, class Label>
-[[nodiscard]] std::vector<Label> arg_max(const ClassTable<Score, Label>& scores) {
+template <class Score, class Label, Direction Best>
+[[nodiscard]] std::vector<Label> arg_max(const ClassTable<Score, Label, Best>& scores) {
   const bool good = detail::all_accepted<detail::AnyScore>(std::span(scores.data(), scores.rows() * scores.classes()));
   std::vector<Label> labels;
   labels.reserve(scores.rows());
@@ -53,10 +53,10 @@ template <class Score, class Label>
 }
 
 /// The matrix of `arg_max`, with the table's classes as its declared labels. Weights, then an `Ignore`, may follow.
-template <class Score, class Label, class Truth, class... Options>
+template <class Score, class Label, Direction Best, class Truth, class... Options>
   requires TruthOfClasses<Truth, Label, Options...>
 [[nodiscard]] ConfusionMatrix<Label, detail::CountFor<Options...>> confusion_matrix(
-    const ClassTable<Score, Label>& scores, Truth&& truth, Options&&... options) {
+    const ClassTable<Score, Label, Best>& scores, Truth&& truth, Options&&... options) {
   const auto& labels = scores.label_set();
   ConfusionMatrix<Label, detail::CountFor<Options...>> matrix(labels.in_order());
   detail::ClassRows("confusion_matrix", detail::AnyScore(), scores, truth, options...)
@@ -68,9 +68,10 @@ template <class Score, class Label, class Truth, class... Options>
 }
 
 /// The share of rows whose true class is among the `k` best. Of equals the last column wins, as in scikit-learn.
-template <class Score, class Label, class Truth, std::integral K, class... Options>
+template <class Score, class Label, Direction Best, class Truth, std::integral K, class... Options>
   requires TruthOfClasses<Truth, Label, Options...>
-[[nodiscard]] double top_k_accuracy(const ClassTable<Score, Label>& scores, Truth&& truth, K k, Options&&... options) {
+[[nodiscard]] double top_k_accuracy(const ClassTable<Score, Label, Best>& scores, Truth&& truth, K k,
+                                    Options&&... options) {
   constexpr const char* function = "top_k_accuracy";
   if (detail::compare(k, 1) < 0 || detail::compare(k, scores.classes()) > 0)
     detail::fail(function, "k is ", k, ", but must be from 1 to the number of classes, ", scores.classes());

@@ -22,9 +22,9 @@ class ProbabilityLoss : public detail::ScoreAccumulator<ProbabilityLoss, double,
   using ScoreAccumulator::accumulate;
 
   /// Counts a table of per-class probabilities.
-  template <class Score, class Label, class Truth, class... Options>
+  template <class Score, class Label, Direction Best, class Truth, class... Options>
     requires TruthOfClasses<Truth, Label, Options...>
-  void accumulate(const ClassTable<Score, Label>& probabilities, Truth&& truth, Options&&... options) {
+  void accumulate(const ClassTable<Score, Label, Best>& probabilities, Truth&& truth, Options&&... options) {
     sums_.add(accumulate_name, detail::LossSums::of(accumulate_name, probabilities, truth, options...));
   }
 
@@ -91,9 +91,9 @@ struct MeanLoss {
     return (*this)(probabilities, truth, true);
   }
 
-  template <class Score, class Label, class Truth, class... Options>
+  template <class Score, class Label, Direction Best, class Truth, class... Options>
     requires TruthOfClasses<Truth, Label, Options...>
-  [[nodiscard]] double operator()(const ClassTable<Score, Label>& probabilities, Truth&& truth,
+  [[nodiscard]] double operator()(const ClassTable<Score, Label, Best>& probabilities, Truth&& truth,
                                   Options&&... options) const {
     LossSums sums;
     sums.add(name, LossSums::of(name, probabilities, truth, options...));

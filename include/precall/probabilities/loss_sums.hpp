@@ -70,8 +70,9 @@ struct LossSums {
     return sums;
   }
 
-  template <class Score, class Label, class Truth, class... Options>
-  static LossSums of(const char* function, const ClassTable<Score, Label>& table, Truth& truth, Options&... options) {
+  template <class Score, class Label, Direction Best, class Truth, class... Options>
+  static LossSums of(const char* function, const ClassTable<Score, Label, Best>& table, Truth& truth,
+                     Options&... options) {
     IsProbability::check(function, table.direction());
     // Two columns say the same thing twice, and count once, as one column of probabilities does.
     const double share = table.classes() == 2 ? 0.5 : 1;
