@@ -12,9 +12,11 @@
 
 namespace precall {
 
-/// `bool`, an integer, an enum, a string, a whole-valued float, or any copyable, totally ordered type. Not a pointer.
+/// `bool`, an integer, an enum, a string, a whole-valued float, or any copyable, totally ordered type. Not a pointer,
+/// nor a view that could outlive what it shows; `std::string_view` is fine, since it is kept as a `std::string`.
 template <class T>
-concept LabelType = std::copyable<T> && std::totally_ordered<T> && !std::is_pointer_v<T>;
+concept LabelType = std::copyable<T> && std::totally_ordered<T> && !std::is_pointer_v<T> &&
+                    (detail::Text<T> || !detail::NonOwningView<T>);
 
 namespace detail {
 

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstddef>
 #include <iterator>
+#include <span>
 #include <type_traits>
 #include <utility>
 
@@ -46,6 +47,10 @@ concept IteratorPair = requires(Iterator first, End last) {
   ++first;
   { first != last } -> std::convertible_to<bool>;
 };
+
+/// Such as `std::span` and `std::string_view`, whose elements outlive the view.
+template <class T>
+concept NonOwningView = std::ranges::enable_borrowed_range<std::remove_cvref_t<T>>;
 
 template <class T>
 concept CharacterType = std::same_as<T, char> || std::same_as<T, wchar_t> || std::same_as<T, char8_t> ||

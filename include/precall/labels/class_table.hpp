@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "precall/core/buffer.hpp"
 #include "precall/core/direction.hpp"
@@ -52,7 +53,7 @@ class StridedView {
 };
 
 /// Made by `row_major` or `column_major`. It refers to contiguous values that have a name, and copies any others.
-template <detail::Number Value, class Label = std::size_t, Direction Best = Direction::higher_is_positive>
+template <detail::Number Value, LabelType Label = std::size_t, Direction Best = Direction::higher_is_positive>
 class ClassTable {
  public:
   template <class Values>
@@ -83,8 +84,15 @@ class ClassTable {
 
   /// The values of one class, by its label. Those of a table of `lower_is_positive` come wrapped in it.
   template <LabelFor<Label> Name>
-  [[nodiscard]] detail::Directed<StridedView<Value>, Best> column(const Name& label) const {
-    return {column_at(labels_.existing("ClassTable::column", "the class", label))};
+  [[nodiscard]] detail::Directed<StridedView<Value>, Best> column(const Name& label) const& {
+    return {column_named(label)};
+  }
+
+  /// The column of a temporary table is a copy, so that it may outlive the table.
+  template <LabelFor<Label> Name>
+  [[nodiscard]] detail::Directed<std::vector<Value>, Best> column(const Name& label) const&& {
+    const StridedView<Value> values = column_named(label);
+    return {std::vector<Value>(values.begin(), values.end())};
   }
 
   /// For the library's own algorithms.
@@ -99,12 +107,17 @@ class ClassTable {
   }
 
  private:
+  template <class Name>
+  [[nodiscard]] StridedView<Value> column_named(const Name& label) const {
+    return column_at(labels_.existing("ClassTable::column", "the class", label));
+  }
+
   template <class Values>
   static constexpr bool outlives_table() {
     if constexpr (!detail::Contiguous<detail::PlainScores<Values>>) return false;
     else if constexpr (detail::is_reversed<std::remove_cvref_t<Values>>)
       return std::is_lvalue_reference_v<Values> || std::is_lvalue_reference_v<decltype(std::declval<Values>().scores)>;
-    else return std::is_lvalue_reference_v<Values> || requires { std::remove_cvref_t<Values>::extent; };  // a std::span
+    else return std::is_lvalue_reference_v<Values> || detail::NonOwningView<Values>;
   }
 
   detail::LabelSet<Label> labels_;

@@ -42,7 +42,7 @@ struct PlotOptions {
   std::vector<Mark> marks{};
 };
 
-/// A sweep and its name in the legend. It refers to a sweep that has a name, and owns one that has none.
+/// A sweep and its name in the legend. It refers to an lvalue, and keeps a temporary.
 class Model {
  public:
   template <ScoreType Score, CountType Count>
@@ -66,6 +66,9 @@ class Model {
   Model(std::string model_name, Sweep<Score, Count>&& sweep)
       : Model(std::move(model_name), std::make_shared<const Sweep<Score, Count>>(std::move(sweep))) {}
 
+  template <ScoreType Score, CountType Count>
+  Model(std::string model_name, const Sweep<Score, Count>&& sweep) : Model(std::move(model_name), Sweep(sweep)) {}
+
   std::string name;
   std::size_t size;
   bool lower;
@@ -84,8 +87,9 @@ class Model {
 
 /// One sweep, or several with their names: `{{"forest", a}, {"network", b}}`.
 struct Models {
-  template <ScoreType Score, CountType Count>
-  Models(const Sweep<Score, Count>& sweep) : all{Model("", sweep)} {}
+  template <class AnySweep>
+    requires std::constructible_from<Model, std::string, AnySweep>
+  Models(AnySweep&& sweep) : all{Model("", std::forward<AnySweep>(sweep))} {}
   Models(std::initializer_list<Model> models) : all(models) {}
   Models(std::vector<Model> models) : all(std::move(models)) {}
 

@@ -34,7 +34,7 @@ class Bound {
 
   template <CountType Count>
   [[nodiscard]] constexpr auto test_for(const BasicCounts<Count>& /*nothing_flagged*/) const {
-    return [this](const BasicCounts<Count>& counts) {
+    return [*this](const BasicCounts<Count>& counts) {
       const double value = metric_.formula(counts);
       return !is_undefined(value) && (Wanted == Side::at_least ? value >= bound_ : value <= bound_);
     };
