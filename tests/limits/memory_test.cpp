@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <list>
 #include <new>
+#include <ranges>
 #include <span>
 #include <string>
 #include <utility>
@@ -142,4 +143,22 @@ TEST_CASE("a small batch into a matrix of many labels costs what the batch does"
   CHECK(peak_of([&] { matrix.accumulate(some, some); }) < 100'000);
   CHECK(peak_of([&] { matrix += small_matrix; }) < 100'000);
   CHECK(matrix.counts(5) == Counts{.tp = 3, .tn = 101'197});
+}
+
+TEST_CASE("a mistaken size is refused before any work") {
+  const auto check = [](const auto& call, const char* cause) {
+    CHECK_ERROR(call(), cause);
+    CHECK(peak_of([&] { return test::error_of(call); }) < 10'000);
+  };
+  static constexpr int huge = 1'000'000'000;
+  const std::vector values(6, 0.5);
+  const char* const no_rows = "6 values do not make whole rows of 1000000000 classes";
+  check([&] { return row_major(values, huge); }, no_rows);
+  check([&] { return column_major(values, std::views::iota(0, huge)); }, no_rows);
+  check([&] { return row_major(std::vector(2, values), huge); }, "row 0: there are 6 values for 1000000000 classes");
+  check([] { return ConfusionMatrix<int>(std::views::iota(0, 2 * huge)); }, "but the limit is 1073741824");
+  check([] { return MultilabelCounts<int>(std::views::iota(0, 2 * huge)); }, "but the limit is 1073741824");
+  check([] { return f1(ConfusionMatrix<int>({7, 8}), Average::macro, std::views::iota(0, huge)); }, "the label is 0");
+  check([] { return detection_ap(std::views::iota(0, huge), std::views::iota(0, huge), -1, ApRule::coco); },
+        "total_objects is -1");
 }

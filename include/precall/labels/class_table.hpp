@@ -18,6 +18,36 @@
 namespace precall {
 namespace detail {
 
+/// The number of classes, or their labels.
+template <class T>
+concept Classes = std::integral<std::remove_cvref_t<T>> || InputRange<T>;
+
+template <class Given>
+struct LabelOfClasses : std::type_identity<std::size_t> {};
+template <InputRange Given>
+struct LabelOfClasses<Given> : std::type_identity<Owned<ValueOf<Given>>> {};
+
+/// Calls `fit(count)` once, before the labels are indexed if their number is known: a mistaken one may be huge.
+template <class Label, Classes Given, class Fit>
+LabelSet<Label> label_set_of(const char* function, Given& classes, const Fit& fit) {
+  const auto checked = [&](std::size_t count) {
+    if (count == 0) fail(function, "there are no classes");
+    fit(count);
+    return count;
+  };
+  if constexpr (InputRange<Given>) {
+    const bool known = size_of(classes) != unknown_size;
+    const std::size_t count = known ? checked(size_of(classes)) : 0;
+    LabelSet<Label> labels(function, classes);
+    if (!known) checked(labels.size());
+    else if (labels.size() != count) fail(function, "classes of bool must list both false and true");
+    return labels;
+  } else {
+    return LabelSet<Label>::numbered(function,
+                                     checked(exact_cast<std::size_t>(function, "the number of classes", classes)));
+  }
+}
+
 /// A matrix whose order of iteration is known must have its classes where the layout says.
 template <class Values>
 void check_layout([[maybe_unused]] const char* function, [[maybe_unused]] Values& values, [[maybe_unused]] bool by_row,
@@ -56,9 +86,8 @@ class StridedView {
 template <detail::Number Value, LabelType Label = std::size_t, Direction Best = Direction::higher_is_positive>
 class ClassTable {
  public:
-  template <class Values>
-  ClassTable(bool by_row, Values&& values, detail::LabelSet<Label> labels)
-      : labels_(std::move(labels)), by_row_(by_row) {
+  template <class Values, detail::Classes Classes>
+  ClassTable(bool by_row, Values&& values, Classes& classes) : by_row_(by_row), numbered_(!InputRange<Classes>) {
     const char* function = by_row ? "row_major" : "column_major";
     auto& plain = detail::plain_scores(values);
     std::size_t size = 0;
@@ -70,11 +99,25 @@ class ClassTable {
       detail::for_each_value(function, plain, [this](Value value) { owned_.push_back(value); });
       size = owned_.size();
     }
-    if (classes() == 0) detail::fail(function, "there are no classes");
-    if (size % classes() != 0)
-      detail::fail(function, size, " values do not make whole rows of ", classes(), " classes");
-    detail::check_layout(function, plain, by_row, classes());
-    rows_ = size / classes();
+    labels_ = detail::label_set_of<Label>(function, classes, [&](std::size_t count) {
+      if (size % count != 0) detail::fail(function, size, " values do not make whole rows of ", count, " classes");
+      detail::check_layout(function, plain, by_row, count);
+      rows_ = size / count;
+    });
+  }
+
+  /// Copies a range of rows.
+  template <InputRange Rows, detail::Classes Classes>
+  ClassTable(Rows& rows, Classes& classes) : by_row_(true), numbered_(!InputRange<Classes>) {
+    constexpr const char* function = "row_major";
+    labels_ = detail::label_set_of<Label>(function, classes, [&](std::size_t count) {
+      detail::for_each_value(function, rows, [&](auto& row) {
+        detail::for_each_value(function, row, [this](Value value) { owned_.push_back(value); });
+        const std::size_t width = owned_.size() - (rows_ * count);
+        if (width != count) detail::fail({function, rows_}, "there are ", width, " values for ", count, " classes");
+        ++rows_;
+      });
+    });
   }
 
   [[nodiscard]] std::size_t rows() const { return rows_; }
@@ -96,6 +139,7 @@ class ClassTable {
   }
 
   /// For the library's own algorithms.
+  [[nodiscard]] bool numbered() const { return numbered_; }
   [[nodiscard]] const detail::LabelSet<Label>& label_set() const { return labels_; }
   [[nodiscard]] StridedView<Value> column_at(std::size_t place) const {
     return rows_ == 0 || !by_row_ ? StridedView(data() + (place * rows_), rows_, 1)
@@ -125,27 +169,13 @@ class ClassTable {
   detail::Buffer<Value> owned_;
   std::size_t rows_ = 0;
   bool by_row_;
+  bool numbered_;
 };
 
 namespace detail {
 
-template <class T>
-concept Classes = std::integral<std::remove_cvref_t<T>> || InputRange<T>;
-
-template <Classes Given>
-auto label_set_of(const char* function, Given& classes) {
-  if constexpr (InputRange<Given>) return LabelSet<Owned<ValueOf<Given>>>(function, classes);
-  else
-    return LabelSet<std::size_t>::numbered(function,
-                                           exact_cast<std::size_t>(function, "the number of classes", classes));
-}
-
-template <class Given>
-using LabelOfClasses =
-    typename std::remove_cvref_t<decltype(label_set_of("", std::declval<Given&>()).in_order())>::value_type;
-
 template <class Values, class Given>
-using TableFor = ClassTable<ScoreOf<Values>, LabelOfClasses<Given>, direction_of<Values>>;
+using TableFor = ClassTable<ScoreOf<Values>, typename LabelOfClasses<Given>::type, direction_of<Values>>;
 
 }  // namespace detail
 
@@ -153,31 +183,20 @@ using TableFor = ClassTable<ScoreOf<Values>, LabelOfClasses<Given>, direction_of
 /// labels in column order.
 template <ScoreRange Values, detail::Classes Classes>
 [[nodiscard]] detail::TableFor<Values, Classes> row_major(Values&& values, Classes&& classes) {
-  return {true, std::forward<Values>(values), detail::label_set_of("row_major", classes)};
+  return {true, std::forward<Values>(values), classes};
 }
 
 /// All the values of the first class, then all those of the second.
 template <ScoreRange Values, detail::Classes Classes>
 [[nodiscard]] detail::TableFor<Values, Classes> column_major(Values&& values, Classes&& classes) {
-  return {false, std::forward<Values>(values), detail::label_set_of("column_major", classes)};
+  return {false, std::forward<Values>(values), classes};
 }
 
 /// A range of rows, such as a vector of vectors.
 template <InputRange Rows, detail::Classes Classes>
   requires NumberRange<detail::ValueOf<Rows>>
-[[nodiscard]] ClassTable<detail::ValueOf<detail::ValueOf<Rows>>, detail::LabelOfClasses<Classes>> row_major(
-    Rows&& rows, Classes&& classes) {
-  auto labels = detail::label_set_of("row_major", classes);
-  detail::Buffer<detail::ValueOf<detail::ValueOf<Rows>>> values;
-  std::size_t done = 0;
-  detail::for_each_value("row_major", rows, [&](auto& row) {
-    detail::for_each_value("row_major", row, [&](const auto& value) { values.push_back(value); });
-    const std::size_t width = values.size() - (done * labels.size());
-    if (width != labels.size())
-      detail::fail({"row_major", done}, "there are ", width, " values for ", labels.size(), " classes");
-    ++done;
-  });
-  return {true, std::move(values), std::move(labels)};
+[[nodiscard]] detail::TableFor<detail::ValueOf<Rows>, Classes> row_major(Rows&& rows, Classes&& classes) {
+  return {rows, classes};
 }
 
 // clang-format off

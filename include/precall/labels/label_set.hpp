@@ -37,6 +37,7 @@ class LabelSet {
 
   template <LabelRange<Label> Labels>
   LabelSet(const char* function, Labels& labels) {
+    if (size_of(labels) != unknown_size) check_limit(function, size_of(labels));
     for_each_value(function, labels, [&](const auto& value) {
       const auto label = as_label<Label>(function, "a declared label", value);
       if (find(label) != no_label) fail(function, "the label ", describe(label), " is declared twice");
@@ -48,7 +49,7 @@ class LabelSet {
 
   /// The labels 0 to `count` − 1, declared.
   static LabelSet numbered(const char* function, std::size_t count) {
-    if (count > max_labels) fail(function, "there are ", count, " labels, but the limit is ", max_labels);
+    check_limit(function, count);
     LabelSet labels;
     for (std::size_t i = 0; i < count; ++i) labels.index_.push_back(exact_cast<Label>(function, "a label", i));
     labels.declared_ = true;
@@ -127,6 +128,10 @@ class LabelSet {
   }
 
  private:
+  static void check_limit(const char* function, std::size_t count) {
+    if (count > max_labels) fail(function, "there are ", count, " labels, but the limit is ", max_labels);
+  }
+
   void complete_bool() {
     if constexpr (std::same_as<Label, bool>) {
       for (const bool label : {false, true}) {

@@ -24,6 +24,13 @@ namespace detail {
 
 inline constexpr const char* detection_name = "detection_ap";
 
+template <Number Objects>
+std::uint64_t checked_objects(Objects total_objects, ApRule rule) {
+  if (rule != ApRule::coco && rule != ApRule::voc07 && rule != ApRule::voc10)
+    fail(detection_name, "the rule must be coco, voc07 or voc10");
+  return exact_cast<std::uint64_t>(detection_name, "total_objects", total_objects);
+}
+
 /// Accepts `matched` only as 0 and 1: other numbers would be the ids of objects, or flags of another meaning.
 template <class Matched>
 Buffer<std::uint8_t> flags_of_matches(Matched& matched) {
@@ -40,11 +47,9 @@ Buffer<std::uint8_t> flags_of_matches(Matched& matched) {
 template <ScoreType Score, detail::Number Objects>
 [[nodiscard]] double detection_ap(const Sweep<Score>& detections, Objects total_objects, ApRule rule) {
   using namespace detail;
-  const auto objects = exact_cast<std::uint64_t>(detection_name, "total_objects", total_objects);
+  const std::uint64_t objects = checked_objects(total_objects, rule);
   if (objects < detections.positives())
     fail(detection_name, "total_objects is ", objects, ", but ", detections.positives(), " detections are matched");
-  if (rule != ApRule::coco && rule != ApRule::voc07 && rule != ApRule::voc10)
-    fail(detection_name, "the rule must be coco, voc07 or voc10");
   if (objects == 0) return undefined();
 
   // The levels are multiples of a rounded step, as in the reference code: 35 × 0.01 is a hair above 35/100.
@@ -67,12 +72,13 @@ template <ScoreType Score, detail::Number Objects>
 /// `matched` says of each detection whether it found an object that no better one had claimed.
 template <ScoreRange Scores, NumberRange Matched, detail::Number Objects>
 [[nodiscard]] double detection_ap(Scores&& scores, Matched&& matched, Objects total_objects, ApRule rule) {
+  const std::uint64_t objects = detail::checked_objects(total_objects, rule);
   detail::check_columns(detail::detection_name, detail::plain_scores(scores), matched);
   const auto flags = detail::flags_of_matches(matched);
   const auto gathered = detail::gather<detail::Positive::may_be_absent>(detail::detection_name, scores, flags, 1);
   const Sweep<detail::ScoreOf<Scores>> sweep(
       detail::table_of_rows<std::uint64_t>(detail::detection_name, gathered.rows(), detail::direction_of<Scores>));
-  return detection_ap(sweep, total_objects, rule);
+  return detection_ap(sweep, objects, rule);
 }
 
 }  // namespace precall
