@@ -1,5 +1,6 @@
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <set>
 #include <string>
 #include <vector>
@@ -98,4 +99,17 @@ TEST_CASE("weighted kappa needs labels in their own order") {
   matrix.accumulate(vector{"low", "high", "high"}, grades);
   CHECK(weighted_kappa(matrix, KappaWeights::linear) == Near{1 - ((1.0 / 3) / 1)});
   CHECK(weighted_kappa(matrix, KappaWeights::quadratic) == Near{1 - ((1.0 / 3) / (5.0 / 3))});
+}
+
+TEMPLATE_TEST_CASE("named columns are never credited by place", "", int, std::size_t, std::uint8_t, double) {
+  const vector flags{1, 0, 0};
+  const auto shuffled = row_major(flags, vector<TestType>{2, 0, 1});
+  const auto in_order = row_major(flags, vector<TestType>{0, 1, 2});
+  const char* const cause = "are not in the order of the labels";
+  CHECK_ERROR(MultilabelCounts(3).accumulate(shuffled, in_order), cause);
+  CHECK_ERROR(MultilabelCounts(3).accumulate(in_order, shuffled), cause);
+  MultilabelCounts<int> counts({2, 0, 1});
+  CHECK_ERROR(counts.accumulate(in_order, in_order), cause);
+  counts.accumulate(shuffled, row_major(flags, 3));
+  CHECK(counts.counts(2) == Counts{.tp = 1});
 }

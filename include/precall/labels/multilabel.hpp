@@ -150,11 +150,13 @@ class MultilabelCounts {
   void check_table(const char* what, const ClassTable<Value, Name>& table) const {
     if (table.classes() != labels_.size())
       detail::fail(accumulate_name, what, " has ", table.classes(), " columns for ", labels_.size(), " labels");
-    if constexpr (!std::same_as<Name, std::size_t>) {
-      for (std::size_t id = 0; id < labels_.size(); ++id) {
-        if (labels_.existing(accumulate_name, "a column", table.label_set()[id]) != id)
-          detail::fail(accumulate_name, "the columns of ", what, " are not in the order of the labels");
+    static_assert(LabelFor<Name, label_type> || std::same_as<Name, std::size_t>,
+                  "precall: a table's classes must be labels of the same kind, or just their number");
+    for (std::size_t id = 0; !table.numbered() && id < labels_.size(); ++id) {
+      if constexpr (LabelFor<Name, label_type>) {
+        if (labels_.existing(accumulate_name, "a column", table.label_set()[id]) == id) continue;
       }
+      detail::fail(accumulate_name, "the columns of ", what, " are not in the order of the labels");
     }
   }
 
