@@ -54,8 +54,8 @@ scores/best @ value >= bound_ @ value > bound_ @ scores/best
 scores/best @ counts[entries[i]].fp != counts[*winner].fp @ true @ scores/best
 scores/curves @ point.precision <= frontier @ point.precision < frontier @ scores/curves
 scores/floating_bins @ - closed_above_; @ ; @ scores/histogram
-scores/histogram @ contents_.saw_strictest |= other.saw_strictest; @ @ scores/histogram
-scores/collector @ total_ = before; @ @ scores/collector
+scores/histogram @ contents_->saw_strictest |= other.saw_strictest; @ @ scores/histogram
+scores/collector @ *total_ = before; @ @ scores/collector
 scores/bounds @ perfect) - slack @ perfect) + slack @ scores/histogram
 scores/detection @ level * step > recall_at @ level * step >= recall_at @ scores/collector
 probabilities/calibration @ p <= edge * step @ p < edge * step @ probabilities/probabilities

@@ -1,6 +1,9 @@
-// No result refers to a temporary. Each is used after the memory that it came from has been given to other values.
+// Results outlive the temporaries that they came from, and what was moved from stays valid.
+#include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <precall/plot.hpp>
@@ -43,3 +46,57 @@ TEST_CASE("a constraint's test outlives the constraint") {
 }
 
 static_assert(LabelType<std::string_view> && LabelType<std::wstring> && !LabelType<std::wstring_view>);
+
+namespace {
+
+/// Calls `check` on a copy of `value` that has been moved from, by construction and then by assignment.
+template <class T, class Check>
+void after_move(const T& value, const Check& check) {
+  T source = value;
+  T target = std::move(source);
+  check(source);  // NOLINT(bugprone-use-after-move)
+  source = value;
+  target = std::move(source);
+  check(source);  // NOLINT(bugprone-use-after-move)
+}
+
+}  // namespace
+
+TEMPLATE_TEST_CASE("an accumulator of scores that was moved from is empty and usable", "", ScoreCollector<float>,
+                   ScoreHistogram<float>, ScoreHistogram<std::uint8_t>, ProbabilityLoss, Calibration) {
+  TestType filled;
+  filled.accumulate(vector{1, 0}, vector{true, false});
+  after_move(filled, [&](TestType& moved) {
+    CHECK((moved.total() == 0 && moved == TestType()));
+    moved.accumulate(vector{1, 0}, vector{true, false});
+    CHECK(moved == filled);
+  });
+}
+
+TEST_CASE("anything else that was moved from is empty and usable") {
+  after_move(confusion_matrix(vector{true}, vector{true}), [](auto& matrix) {
+    CHECK(matrix == ConfusionMatrix<bool>());
+    matrix.add(true, true);
+    CHECK(matrix.labels() == vector{false, true});
+  });
+  after_move(ConfusionMatrix<int>({1, 2}), [](auto& matrix) {
+    matrix.add(5, 5);
+    CHECK(matrix.labels() == vector{5});
+  });
+  after_move(row_major(vector{.1, .9, .8, .2}, 2), [](const auto& table) {
+    CHECK((table.rows() == 0 && arg_max(table).empty()));
+    CHECK(is_undefined(log_loss(table, vector<int>{})));
+  });
+  MultilabelCounts<bool> tags(2);
+  tags.add(vector{0}, vector{0, 1});
+  CHECK(tags.labels() == vector{false, true});
+  after_move(tags, [](const auto& counts) {
+    CHECK((counts.total() == 0 && counts.counts_by_label().empty() && is_undefined(subset_accuracy(counts))));
+  });
+  ScoreHistogram<float> infinite;
+  infinite.add(std::numeric_limits<float>::infinity(), true);
+  after_move(infinite, [](const auto& histogram) { CHECK(histogram == ScoreHistogram<float>()); });
+  const auto sweep = sweep_with_truth({true, false, true, false});
+  after_move(sweep, [](const auto& moved) { CHECK((moved.empty() && moved.positives() == 0)); });
+  after_move(Model("", sweep), [&](const Model& model) { CHECK(roc_svg({model}) == roc_svg(sweep)); });
+}

@@ -81,7 +81,7 @@ struct Codec<MultilabelCounts<Label, Count>> {
     out.list(counts.labels());
     out.value(counts.total());
     for (const auto& label : counts.counts_by_label()) Codec<BasicCounts<Count>>::write(out, label);
-    const auto outcomes = counts.tally_.outcomes();
+    const auto outcomes = counts.tally_->outcomes();
     out.length(outcomes.size());
     for (const auto& [outcome, samples] : outcomes) out.values(outcome[0], outcome[1], outcome[2], samples);
   }
@@ -89,7 +89,7 @@ struct Codec<MultilabelCounts<Label, Count>> {
   static MultilabelCounts<Label, Count> read(Reader& in) {
     const auto labels = in.list<value_type>();
     MultilabelCounts<Label, Count> counts(labels);
-    auto& tally = counts.tally_;
+    auto& tally = *counts.tally_;
     tally = MultilabelTally<Count>(labels.size(), in.amount<Count>());
     const auto is_total = [&tally](Count sum) { return std::same_as<Count, double> || sum == tally.total(); };
     for (std::size_t id = 0; id < labels.size(); ++id) {

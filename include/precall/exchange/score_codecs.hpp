@@ -66,7 +66,7 @@ struct Codec<ScoreHistogram<Score, Count>> {
   using count_type = Count;
 
   static void write(Writer& out, const ScoreHistogram<Score, Count>& histogram) {
-    out.values(histogram.direction(), histogram.contents_.saw_strictest,
+    out.values(histogram.direction(), histogram.contents_->saw_strictest,
                static_cast<std::uint8_t>(histogram.binning_.resolution.bits()));
     out.list(histogram.binning_.given.for_higher.scores());
     out.list(histogram.binning_.given.for_lower.scores());
@@ -80,7 +80,7 @@ struct Codec<ScoreHistogram<Score, Count>> {
   static ScoreHistogram<Score, Count> read(Reader& in) {
     ScoreHistogram<Score, Count> histogram(read_direction(in));
     auto& binning = histogram.binning_;
-    histogram.contents_.saw_strictest = in.value<bool>();
+    histogram.contents_->saw_strictest = in.value<bool>();
     const auto bits = in.value<std::uint8_t>();
     Reader::require(bits <= Resolution::max_bits, "the resolution is out of range");
     binning.resolution = Resolution(bits);
@@ -96,7 +96,7 @@ struct Codec<ScoreHistogram<Score, Count>> {
       const auto score = in.value<Score>();
       Reader::require(!is_nan(score), "a score is NaN");
       const Bin bin = binning.bin_of(histogram.direction(), score);
-      auto& contents = histogram.contents_;
+      auto& contents = *histogram.contents_;
       histogram.prepare(contents);
       const std::uint32_t place = contents.bins.reserve(bin);
       for (const std::uint32_t positive : {1U, 0U}) {
@@ -116,12 +116,12 @@ struct Codec<ProbabilityLoss> {
   using count_type = double;
 
   static void write(Writer& out, const ProbabilityLoss& loss) {
-    out.values(loss.sums_.log.value(), loss.sums_.square.value(), loss.total());
+    out.values(loss.sums_->log.value(), loss.sums_->square.value(), loss.total());
   }
 
   static ProbabilityLoss read(Reader& in) {
     ProbabilityLoss loss;
-    loss.sums_ = {{in.amount<double>()}, {in.amount<double>()}, {in.amount<double>()}};
+    *loss.sums_ = {{in.amount<double>()}, {in.amount<double>()}, {in.amount<double>()}};
     return loss;
   }
 };
@@ -147,7 +147,7 @@ struct Codec<Calibration> {
     for (CalibrationBin& bin : calibration.bins_) {
       bin = {in.amount<double>(), in.amount<double>(), in.amount<double>()};
       Reader::require(bin.probability <= bin.weight && bin.positives <= bin.weight, "a bin's sums exceed its weight");
-      calibration.total_ = checked_sum(from_bytes_name, calibration.total_, bin.weight);
+      *calibration.total_ = checked_sum(from_bytes_name, calibration.total(), bin.weight);
     }
     return calibration;
   }

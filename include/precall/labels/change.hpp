@@ -20,7 +20,7 @@ inline constexpr const char* the_truth = "the truth";
 /// All that a matrix holds.
 template <class Label, CountType Count>
 struct MatrixState {
-  LabelSet<Label> labels;
+  MatrixLabels<Label> labels;
   CellTable<Count> cells;
   Count total = 0;
 };
@@ -35,7 +35,7 @@ class Change {
   Change(const char* function, MatrixState<Label, Count>& matrix)
       : function_(function), matrix_(matrix), trial_(matrix.labels.trial()), total_(matrix.total) {}
 
-  [[nodiscard]] const LabelSet<Label>& labels() const { return matrix_.labels; }
+  [[nodiscard]] const MatrixLabels<Label>& labels() const { return matrix_.labels; }
 
   template <class Value>
   LabelId admit(const Value& label) {
@@ -127,7 +127,7 @@ class Change {
 
   const char* function_;
   MatrixState<Label, Count>& matrix_;
-  typename LabelSet<Label>::Trial trial_;
+  typename MatrixLabels<Label>::Trial trial_;
   Count total_;
   CellTable<Count> spilled_;
   Buffer<Cell<Count>> listed_;

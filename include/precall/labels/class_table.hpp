@@ -12,6 +12,7 @@
 #include "precall/core/direction.hpp"
 #include "precall/core/index_iterator.hpp"
 #include "precall/core/range.hpp"
+#include "precall/core/reset_on_move.hpp"
 #include "precall/core/shape.hpp"
 #include "precall/labels/label_set.hpp"
 
@@ -30,21 +31,20 @@ struct LabelOfClasses<Given> : std::type_identity<Owned<ValueOf<Given>>> {};
 /// Calls `fit(count)` once, before the labels are indexed if their number is known: a mistaken one may be huge.
 template <class Label, Classes Given, class Fit>
 LabelSet<Label> label_set_of(const char* function, Given& classes, const Fit& fit) {
-  const auto checked = [&](std::size_t count) {
+  const auto check = [&](std::size_t count) {
     if (count == 0) fail(function, "there are no classes");
     fit(count);
-    return count;
   };
   if constexpr (InputRange<Given>) {
-    const bool known = size_of(classes) != unknown_size;
-    const std::size_t count = known ? checked(size_of(classes)) : 0;
+    const std::size_t count = size_of(classes);
+    if (count != unknown_size) check(count);
     LabelSet<Label> labels(function, classes);
-    if (!known) checked(labels.size());
-    else if (labels.size() != count) fail(function, "classes of bool must list both false and true");
+    if (count == unknown_size) check(labels.size());
     return labels;
   } else {
-    return LabelSet<Label>::numbered(function,
-                                     checked(exact_cast<std::size_t>(function, "the number of classes", classes)));
+    const auto count = exact_cast<std::size_t>(function, "the number of classes", classes);
+    check(count);
+    return LabelSet<Label>::numbered(function, count);
   }
 }
 
@@ -102,7 +102,7 @@ class ClassTable {
     labels_ = detail::label_set_of<Label>(function, classes, [&](std::size_t count) {
       if (size % count != 0) detail::fail(function, size, " values do not make whole rows of ", count, " classes");
       detail::check_layout(function, plain, by_row, count);
-      rows_ = size / count;
+      *rows_ = size / count;
     });
   }
 
@@ -113,14 +113,14 @@ class ClassTable {
     labels_ = detail::label_set_of<Label>(function, classes, [&](std::size_t count) {
       detail::for_each_value(function, rows, [&](auto& row) {
         detail::for_each_value(function, row, [this](Value value) { owned_.push_back(value); });
-        const std::size_t width = owned_.size() - (rows_ * count);
-        if (width != count) detail::fail({function, rows_}, "there are ", width, " values for ", count, " classes");
-        ++rows_;
+        const std::size_t width = owned_.size() - (count * *rows_);
+        if (width != count) detail::fail({function, *rows_}, "there are ", width, " values for ", count, " classes");
+        ++*rows_;
       });
     });
   }
 
-  [[nodiscard]] std::size_t rows() const { return rows_; }
+  [[nodiscard]] std::size_t rows() const { return *rows_; }
   [[nodiscard]] std::size_t classes() const { return labels_.size(); }
   [[nodiscard]] static constexpr Direction direction() { return Best; }
   [[nodiscard]] const Value* data() const { return borrowed_ != nullptr ? borrowed_ : owned_.data(); }
@@ -142,12 +142,12 @@ class ClassTable {
   [[nodiscard]] bool numbered() const { return numbered_; }
   [[nodiscard]] const detail::LabelSet<Label>& label_set() const { return labels_; }
   [[nodiscard]] StridedView<Value> column_at(std::size_t place) const {
-    return rows_ == 0 || !by_row_ ? StridedView(data() + (place * rows_), rows_, 1)
-                                  : StridedView(data() + place, rows_, classes());
+    return rows() == 0 || !by_row_ ? StridedView(data() + (place * rows()), rows(), 1)
+                                   : StridedView(data() + place, rows(), classes());
   }
   [[nodiscard]] StridedView<Value> row_at(std::size_t row) const {
     return by_row_ ? StridedView(data() + (row * classes()), classes(), 1)
-                   : StridedView(data() + row, classes(), rows_);
+                   : StridedView(data() + row, classes(), rows());
   }
 
  private:
@@ -167,7 +167,7 @@ class ClassTable {
   detail::LabelSet<Label> labels_;
   const Value* borrowed_ = nullptr;
   detail::Buffer<Value> owned_;
-  std::size_t rows_ = 0;
+  detail::ResetOnMove<std::size_t> rows_;
   bool by_row_;
   bool numbered_;
 };

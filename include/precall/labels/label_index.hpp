@@ -188,6 +188,30 @@ class OrderedLabels {
   std::map<Label, LabelId> ids_;
 };
 
+/// `false` and `true`, of which a set is never without either. They take no heap, so a move leaves both behind.
+class BoolLabels {
+ public:
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool operator[](std::size_t id) const { return first_ != (id == 1); }
+  [[nodiscard]] LabelId find(bool label) const { return finder()(label) < size_ ? finder()(label) : no_label; }
+
+  struct Finder {
+    bool first;
+    LabelId operator()(bool label) const { return LabelId{label != first}; }
+  };
+  /// For a hot loop, once both are there.
+  [[nodiscard]] Finder finder() const { return {first_}; }
+
+  void push_back(bool label) {
+    if (size_++ == 0) first_ = label;
+  }
+  void pop_back() noexcept { --size_; }
+
+ private:
+  bool first_ = false;
+  std::uint8_t size_ = 0;
+};
+
 template <class Label>
 using LabelIndex = std::conditional_t<FitsWord<Label> || Text<Label>, HashedLabels<Label>, OrderedLabels<Label>>;
 

@@ -7,6 +7,7 @@
 
 #include "precall/core/error.hpp"
 #include "precall/core/label.hpp"
+#include "precall/core/reset_on_move.hpp"
 #include "precall/core/undo.hpp"
 #include "precall/labels/label_index.hpp"
 
@@ -17,7 +18,7 @@ inline constexpr std::size_t max_labels = std::size_t{1} << 30U;
 
 namespace detail {
 
-template <class Label>
+template <class Label, class Index = LabelIndex<Label>>
 class LabelSet {
  public:
   struct Forget {
@@ -44,7 +45,7 @@ class LabelSet {
       learn(function, label);
     });
     complete_bool();
-    declared_ = true;
+    *declared_ = true;
   }
 
   /// The labels 0 to `count` − 1, declared.
@@ -52,7 +53,7 @@ class LabelSet {
     check_limit(function, count);
     LabelSet labels;
     for (std::size_t i = 0; i < count; ++i) labels.index_.push_back(exact_cast<Label>(function, "a label", i));
-    labels.declared_ = true;
+    *labels.declared_ = true;
     return labels;
   }
 
@@ -63,7 +64,7 @@ class LabelSet {
     return same;
   }
 
-  [[nodiscard]] bool declared() const { return declared_; }
+  [[nodiscard]] bool declared() const { return *declared_; }
   [[nodiscard]] std::size_t size() const { return index_.size(); }
   [[nodiscard]] decltype(auto) operator[](std::size_t id) const { return index_[id]; }
   [[nodiscard]] LabelId find(const Viewed<Label>& label) const { return index_.find(label); }
@@ -85,7 +86,7 @@ class LabelSet {
   /// Whether a row with this value would be accepted.
   template <FitsWord Value>
   [[nodiscard]] bool accepts(Value value) const {
-    return is_label<Label>(value) && (!declared_ || find(as_label<Label>("", "", value)) != no_label);
+    return is_label<Label>(value) && (!declared() || find(as_label<Label>("", "", value)) != no_label);
   }
 
   /// The id of a label that a user asks about.
@@ -108,7 +109,7 @@ class LabelSet {
   /// The checks of `admit`, for a row that counts for nothing and so teaches nothing.
   template <LabelFor<Label> Value>
   PRECALL_COLD void check(Site site, const char* what, const Value& value) const {
-    if (declared_) static_cast<void>(existing(site, what, value));
+    if (declared()) static_cast<void>(existing(site, what, value));
     else static_cast<void>(as_label<Label>(site, what, value));
   }
 
@@ -123,7 +124,7 @@ class LabelSet {
   [[nodiscard]] PRECALL_NOINLINE std::vector<LabelId> ordered_ids() const {
     std::vector<LabelId> ids(size());
     for (std::size_t id = 0; id < size(); ++id) ids[id] = static_cast<LabelId>(id);
-    if (!declared_) std::sort(ids.begin(), ids.end(), [this](LabelId a, LabelId b) { return index_[a] < index_[b]; });
+    if (!declared()) std::sort(ids.begin(), ids.end(), [this](LabelId a, LabelId b) { return index_[a] < index_[b]; });
     return ids;
   }
 
@@ -133,7 +134,7 @@ class LabelSet {
   }
 
   void complete_bool() {
-    if constexpr (std::same_as<Label, bool>) {
+    if constexpr (std::same_as<Index, BoolLabels>) {
       for (const bool label : {false, true}) {
         if (find(label) == no_label) index_.push_back(label);
       }
@@ -147,18 +148,22 @@ class LabelSet {
   }
 
   LabelId admit_new(Site site, const char* what, const Viewed<Label>& label) {
-    if (declared_) fail_unknown(site, what, label);
+    if (declared()) fail_unknown(site, what, label);
     return learn(site, label);
   }
 
   [[noreturn]] PRECALL_COLD void fail_unknown(Site site, const char* what, const Viewed<Label>& label) const {
     fail(site, what, " is ", describe(label), ", which is unknown; labels ",
-         declared_ ? "declared: " : "seen: ", describe_all(index_));
+         declared() ? "declared: " : "seen: ", describe_all(index_));
   }
 
-  LabelIndex<Label> index_;
-  bool declared_ = false;
+  Index index_;
+  ResetOnMove<bool> declared_;
 };
+
+/// A matrix of `bool` always has both its labels.
+template <class Label>
+using MatrixLabels = LabelSet<Label, std::conditional_t<std::same_as<Label, bool>, BoolLabels, LabelIndex<Label>>>;
 
 }  // namespace detail
 }  // namespace precall

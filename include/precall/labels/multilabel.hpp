@@ -14,6 +14,7 @@
 
 #include "precall/core/concepts.hpp"
 #include "precall/core/index_iterator.hpp"
+#include "precall/core/reset_on_move.hpp"
 #include "precall/core/row_options.hpp"
 #include "precall/core/shape.hpp"
 #include "precall/labels/change.hpp"
@@ -41,20 +42,18 @@ class MultilabelCounts {
     requires std::integral<Label>
   explicit MultilabelCounts(Size count)
       : labels_(detail::LabelSet<Label>::numbered(
-            name, detail::exact_cast<std::size_t>(name, "the number of labels", count))),
-        tally_(labels_.size()) {}
+            name, detail::exact_cast<std::size_t>(name, "the number of labels", count))) {}
 
   template <LabelRange<label_type> Labels>
-  explicit MultilabelCounts(Labels&& labels) : labels_(name, labels), tally_(labels_.size()) {}
-  MultilabelCounts(std::initializer_list<detail::Viewed<Label>> labels)
-      : labels_(name, labels), tally_(labels_.size()) {}
+  explicit MultilabelCounts(Labels&& labels) : labels_(name, labels) {}
+  MultilabelCounts(std::initializer_list<detail::Viewed<Label>> labels) : labels_(name, labels) {}
 
   /// Counts one sample, given the labels predicted for it and its true ones.
   template <LabelList<label_type> Predicted = std::initializer_list<label_type>,
             LabelList<label_type> Truth = std::initializer_list<label_type>, detail::NumberLike Amount = Count>
   void add(Predicted&& predicted, Truth&& truth, const Amount& times = 1) {
     read_lists("MultilabelCounts::add", predicted, truth);
-    tally_.add("MultilabelCounts::add", sample_, times);
+    tally_->add("MultilabelCounts::add", sample_, times);
   }
 
   /// Counts a batch given as two ranges of such lists. Weights may follow.
@@ -86,23 +85,23 @@ class MultilabelCounts {
 
   template <LabelFor<label_type> Value = label_type>
   [[nodiscard]] BasicCounts<Count> counts(const Value& label) const {
-    return tally_.counts(labels_.existing("MultilabelCounts::counts", "the label", label));
+    return tally_->counts(labels_.existing("MultilabelCounts::counts", "the label", label));
   }
 
   [[nodiscard]] std::vector<BasicCounts<Count>> counts_by_label() const {
     std::vector<BasicCounts<Count>> all(labels_.size());
-    for (std::size_t id = 0; id < all.size(); ++id) all[id] = tally_.counts(id);
+    for (std::size_t id = 0; id < all.size(); ++id) all[id] = tally_->counts(id);
     return all;
   }
 
   [[nodiscard]] std::vector<label_type> labels() const { return labels_.in_order(); }
   /// The number of samples, or their weight.
-  [[nodiscard]] Count total() const { return tally_.total(); }
+  [[nodiscard]] Count total() const { return tally_->total(); }
 
   /// Calls `visit(counts, samples)` for each way that a sample's own labels have come out.
   template <std::invocable<Counts, Count> Visit>
   void for_each_outcome(const Visit& visit) const {
-    for (const auto& [c, samples] : tally_.outcomes())
+    for (const auto& [c, samples] : tally_->outcomes())
       visit(Counts{c[0], c[1], c[2], labels_.size() - c[0] - c[1] - c[2]}, samples);
   }
 
@@ -111,7 +110,7 @@ class MultilabelCounts {
     if (labels_ != other.labels_)
       detail::fail(function, "the labels differ: ", detail::describe_all(labels()), " against ",
                    detail::describe_all(other.labels()));
-    tally_.merge(function, other.tally_);
+    tally_->merge(function, *other.tally_);
     return *this;
   }
 
@@ -122,7 +121,7 @@ class MultilabelCounts {
 
   friend bool operator==(const MultilabelCounts& a, const MultilabelCounts& b) {
     return a.labels_ == b.labels_ && a.counts_by_label() == b.counts_by_label() &&
-           a.tally_.outcomes() == b.tally_.outcomes();
+           a.tally_->outcomes() == b.tally_->outcomes();
   }
 
  private:
@@ -172,11 +171,11 @@ class MultilabelCounts {
       }
     };
     detail::for_each_block(accumulate_name, count_block, predicted, truth, weights);
-    tally_.merge(accumulate_name, std::move(batch));
+    tally_->merge(accumulate_name, std::move(batch));
   }
 
   detail::LabelSet<label_type> labels_;
-  detail::MultilabelTally<Count> tally_;
+  detail::ResetOnMove<detail::MultilabelTally<Count>> tally_{detail::MultilabelTally<Count>(labels_.size())};
   detail::Mentions sample_{labels_.size()};  // scratch, kept so that `add` need not allocate
 };
 

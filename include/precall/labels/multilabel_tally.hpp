@@ -21,6 +21,7 @@ class MultilabelTally {
   /// A sample's tp, fp and fn. Few of these occur, and any metric can be averaged over samples from them.
   using Outcome = std::array<std::uint32_t, 3>;
 
+  MultilabelTally() = default;
   explicit MultilabelTally(std::size_t labels, Count total = 0) : total_{total}, by_label_(labels, {{}, total_}) {}
 
   [[nodiscard]] Count total() const { return total_.since({}); }

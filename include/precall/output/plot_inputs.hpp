@@ -69,6 +69,11 @@ class Model {
   template <ScoreType Score, CountType Count>
   Model(std::string model_name, const Sweep<Score, Count>&& sweep) : Model(std::move(model_name), Sweep(sweep)) {}
 
+  // Copying is cheap, and a move would leave functions that cannot be called.
+  Model(const Model&) = default;
+  Model& operator=(const Model&) = default;
+  ~Model() = default;
+
   std::string name;
   std::size_t size;
   bool lower;

@@ -11,6 +11,7 @@
 
 #include "precall/core/buffer.hpp"
 #include "precall/core/concepts.hpp"
+#include "precall/core/reset_on_move.hpp"
 #include "precall/probabilities/probability.hpp"
 #include "precall/scores/accumulator.hpp"
 
@@ -90,7 +91,7 @@ class Calibration : public detail::ScoreAccumulator<Calibration, double, detail:
   explicit Calibration(EqualWidth bins) : layout_(bins) {}
 
   /// The number of rows seen, or their weight.
-  [[nodiscard]] double total() const { return bins_.empty() ? 0 : total_; }
+  [[nodiscard]] double total() const { return *total_; }
 
   Calibration& operator+=(const Calibration& other) {
     constexpr const char* function = "Calibration::operator+=";
@@ -135,7 +136,7 @@ class Calibration : public detail::ScoreAccumulator<Calibration, double, detail:
 
   void grow_to(double new_total) {
     if (bins_.empty()) bins_.assign(layout_.count(), {});
-    total_ = new_total;
+    *total_ = new_total;
   }
 
   template <class Read>
@@ -148,7 +149,7 @@ class Calibration : public detail::ScoreAccumulator<Calibration, double, detail:
 
   EqualWidth layout_;
   detail::Buffer<detail::CalibrationBin> bins_;  // empty until there are rows
-  double total_ = 0;
+  detail::ResetOnMove<double> total_;
 };
 
 /// The occupied bins, lowest first.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "precall/core/concepts.hpp"
+#include "precall/core/reset_on_move.hpp"
 #include "precall/core/sum.hpp"
 #include "precall/probabilities/class_rows.hpp"
 #include "precall/probabilities/loss_sums.hpp"
@@ -25,20 +26,20 @@ class ProbabilityLoss : public detail::ScoreAccumulator<ProbabilityLoss, double,
   template <class Score, class Label, Direction Best, class Truth, class... Options>
     requires TruthOfClasses<Truth, Label, Options...>
   void accumulate(const ClassTable<Score, Label, Best>& probabilities, Truth&& truth, Options&&... options) {
-    sums_.add(accumulate_name, detail::LossSums::of(accumulate_name, probabilities, truth, options...));
+    sums_->add(accumulate_name, detail::LossSums::of(accumulate_name, probabilities, truth, options...));
   }
 
   /// The number of rows seen, or their weight.
-  [[nodiscard]] double total() const { return sums_.weight.value(); }
+  [[nodiscard]] double total() const { return sums_->weight.value(); }
 
   ProbabilityLoss& operator+=(const ProbabilityLoss& other) {
-    sums_.add("ProbabilityLoss::operator+=", other.sums_);
+    sums_->add("ProbabilityLoss::operator+=", *other.sums_);
     return *this;
   }
 
   friend bool operator==(const ProbabilityLoss& a, const ProbabilityLoss& b) {
-    return a.total() == b.total() && a.sums_.log.value() == b.sums_.log.value() &&
-           a.sums_.square.value() == b.sums_.square.value();
+    return a.total() == b.total() && a.sums_->log.value() == b.sums_->log.value() &&
+           a.sums_->square.value() == b.sums_->square.value();
   }
 
  private:
@@ -52,7 +53,7 @@ class ProbabilityLoss : public detail::ScoreAccumulator<ProbabilityLoss, double,
 
   template <class Score>
   void take(const char* function, const detail::ScoredRows<Score>& rows) {
-    sums_.add(function, detail::LossSums::of(rows));
+    sums_->add(function, detail::LossSums::of(rows));
   }
 
   template <class Read>
@@ -63,7 +64,7 @@ class ProbabilityLoss : public detail::ScoreAccumulator<ProbabilityLoss, double,
     *this = sum;
   }
 
-  detail::LossSums sums_;
+  detail::ResetOnMove<detail::LossSums> sums_;
 };
 
 namespace detail {
@@ -72,7 +73,7 @@ template <Sum LossSums::* Loss>
 struct MeanLoss {
   const char* name;
 
-  [[nodiscard]] double operator()(const ProbabilityLoss& loss) const { return mean(loss.sums_); }
+  [[nodiscard]] double operator()(const ProbabilityLoss& loss) const { return mean(*loss.sums_); }
 
   /// `probabilities` are those of the label `positive`. Weights, then an `Ignore`, may follow.
   template <NumberRange Probabilities, class Truth, class Label, class... Options>

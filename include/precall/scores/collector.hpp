@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "precall/core/concepts.hpp"
+#include "precall/core/reset_on_move.hpp"
 #include "precall/core/undo.hpp"
 #include "precall/scores/accumulator.hpp"
 #include "precall/scores/row_store.hpp"
@@ -25,7 +26,7 @@ class ScoreCollector : public detail::ScoreAccumulator<ScoreCollector<Score, Cou
   /// The rows held.
   [[nodiscard]] std::size_t size() const { return rows_.size(); }
   /// Their number, or their weight.
-  [[nodiscard]] Count total() const { return size() == 0 ? 0 : total_; }
+  [[nodiscard]] Count total() const { return *total_; }
   [[nodiscard]] Direction direction() const { return direction_; }
 
   /// For the library's own algorithms.
@@ -60,7 +61,7 @@ class ScoreCollector : public detail::ScoreAccumulator<ScoreCollector<Score, Cou
     const Count new_total = detail::total_with(function, total(), rows);
     detail::with_scores_as<Score>(rows,
                                   [this](const detail::ScoredRows<Score>& more) { rows_.append(more, weighted); });
-    total_ = new_total;
+    *total_ = new_total;
   }
 
   template <class Given>
@@ -69,7 +70,7 @@ class ScoreCollector : public detail::ScoreAccumulator<ScoreCollector<Score, Cou
     const detail::ScoredRows<Score> row{{&score, 1}, &flag, weight};
     const Count new_total = detail::total_with(add_name, total(), row);
     rows_.append(row, weighted);
-    total_ = new_total;
+    *total_ = new_total;
   }
 
   template <class Read>
@@ -77,7 +78,7 @@ class ScoreCollector : public detail::ScoreAccumulator<ScoreCollector<Score, Cou
     const Direction joint = detail::joint_direction(accumulate_name, direction_, size() == 0, incoming);
     detail::Undo undo([this, rows = size(), before = total()] {
       rows_.truncate(rows);
-      total_ = before;
+      *total_ = before;
     });
     read([this](const auto& rows) { this->take(accumulate_name, rows); });
     undo.dismiss();
@@ -85,7 +86,7 @@ class ScoreCollector : public detail::ScoreAccumulator<ScoreCollector<Score, Cou
   }
 
   detail::RowStore<Score> rows_;
-  Count total_ = 0;
+  detail::ResetOnMove<Count> total_;
   Direction direction_ = Direction::higher_is_positive;
 };
 

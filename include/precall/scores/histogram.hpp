@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "precall/core/concepts.hpp"
+#include "precall/core/reset_on_move.hpp"
 #include "precall/scores/accumulator.hpp"
 #include "precall/scores/binning.hpp"
 #include "precall/scores/paged_bins.hpp"
@@ -39,7 +40,7 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
       : binning_{{}, {"ScoreHistogram", thresholds}}, direction_(direction) {}
 
   /// The number of rows seen, or their weight.
-  [[nodiscard]] Count total() const { return contents_.bins.has_directory() ? contents_.total : 0; }
+  [[nodiscard]] Count total() const { return contents_->total; }
   [[nodiscard]] Direction direction() const { return direction_; }
 
   ScoreHistogram& operator+=(const ScoreHistogram& other) {
@@ -47,14 +48,14 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
     if (binning_ != other.binning_) detail::fail(function, "the two histograms have different edges");
     if (detail::is_undecided(other.direction_, other.total() == 0)) return *this;
     const Direction joint = detail::joint_direction(function, direction_, total() == 0, other.direction_);
-    take_contents(function, other.contents_);
+    take_contents(function, *other.contents_);
     direction_ = joint;
     return *this;
   }
 
   friend bool operator==(const ScoreHistogram& a, const ScoreHistogram& b) {
     return a.binning_ == b.binning_ && a.direction_ == b.direction_ && a.occupied() == b.occupied() &&
-           a.contents_.saw_strictest == b.contents_.saw_strictest;
+           a.contents_->saw_strictest == b.contents_->saw_strictest;
   }
 
   /// For the library's own algorithms.
@@ -71,7 +72,7 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
     for (std::size_t i = 0; i < bins.size(); ++i) {
       const auto [lowest, highest] = edges.scores_of(bins[i].first);
       Score limit = higher ? highest : lowest;
-      if (limit == strictest() && !contents_.saw_strictest)
+      if (limit == strictest() && !contents_->saw_strictest)
         limit = detail::next_stricter(detail::opposite(direction_), limit);
       const std::size_t point = higher ? bins.size() - 1 - i : i;
       result.thresholds[point] = higher ? lowest : highest;
@@ -99,7 +100,7 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
 
   [[nodiscard]] std::vector<std::pair<detail::Bin, detail::Mass<Count>>> occupied() const {
     std::vector<std::pair<detail::Bin, detail::Mass<Count>>> bins;
-    contents_.bins.for_each([&bins](detail::Bin bin, detail::Mass<Count> mass) { bins.emplace_back(bin, mass); });
+    contents_->bins.for_each([&bins](detail::Bin bin, detail::Mass<Count> mass) { bins.emplace_back(bin, mass); });
     return bins;
   }
 
@@ -109,20 +110,19 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
 
   /// It suits both directions, since an empty histogram may still change its own.
   PRECALL_NOINLINE void make_directory(Contents& contents) const {
-    contents.total = 0;
     contents.bins.make_directory(
         (std::max)(binning_.last_bin(Direction::higher_is_positive), binning_.last_bin(Direction::lower_is_positive)));
   }
 
   template <class Given>
   PRECALL_INLINE void take_row(Given given, std::uint8_t flag, const double* weight) {
-    prepare(contents_);
+    prepare(*contents_);
     const auto score = static_cast<Score>(given);
     const Count amount = weight == nullptr ? 1 : static_cast<Count>(*weight);
-    const Count new_total = detail::checked_sum(add_name, contents_.total, amount);
-    contents_.bins.at(contents_.bins.reserve(binning_.bin_of(direction_, score)) + flag) += amount;
-    contents_.total = new_total;
-    if (score == strictest()) contents_.saw_strictest = true;
+    const Count new_total = detail::checked_sum(add_name, contents_->total, amount);
+    contents_->bins.at(contents_->bins.reserve(binning_.bin_of(direction_, score)) + flag) += amount;
+    contents_->total = new_total;
+    if (score == strictest()) contents_->saw_strictest = true;
   }
 
   PRECALL_NOINLINE void take_block(Contents& contents, Direction direction,
@@ -152,7 +152,7 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
   void take_all(Direction incoming, bool one_block, const Read& read) {
     const Direction joint = detail::joint_direction(accumulate_name, direction_, total() == 0, incoming);
     Contents batch;
-    const auto take = [this, joint, target = one_block ? &contents_ : &batch](const detail::ScoredRows<Score>& rows) {
+    const auto take = [this, joint, target = one_block ? &*contents_ : &batch](const detail::ScoredRows<Score>& rows) {
       take_block(*target, joint, rows);
     };
     read([&take](const auto& rows) { detail::with_scores_as<Score>(rows, take); });
@@ -162,21 +162,21 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
 
   void take_contents(const char* function, const Contents& other) {
     if (!other.bins.has_directory()) return;
-    prepare(contents_);
-    const Count new_total = detail::checked_sum(function, contents_.total, other.total);
-    auto& bins = contents_.bins;
+    prepare(*contents_);
+    const Count new_total = detail::checked_sum(function, contents_->total, other.total);
+    auto& bins = contents_->bins;
     other.bins.for_each([&bins](detail::Bin bin, detail::Mass<Count>) { bins.reserve(bin); });
     other.bins.for_each([&bins](detail::Bin bin, detail::Mass<Count> mass) {
       const std::uint32_t place = bins.reserve(bin);
       bins.at(place) += mass.negatives;
       bins.at(place + 1) += mass.positives;
     });
-    contents_.total = new_total;
-    contents_.saw_strictest |= other.saw_strictest;
+    contents_->total = new_total;
+    contents_->saw_strictest |= other.saw_strictest;
   }
 
   detail::Binning<Score> binning_;
-  Contents contents_;
+  detail::ResetOnMove<Contents> contents_;
   Direction direction_ = Direction::higher_is_positive;
 };
 
