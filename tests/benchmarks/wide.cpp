@@ -10,6 +10,7 @@
 #include <ranges>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include <precall/bytes.hpp>
@@ -92,6 +93,21 @@ void time_matrix_sizes(Table& table) {
     table.compare(name, size * inputs,
                   parts.each([](const auto& d) { return confusion_matrix(d[0], d[1]).cell(0, 0); }),
                   {"table_loop", parts.each([](const auto& d) { return baseline::table_loop(d[0], d[1], 10)[0]; })});
+  }
+}
+
+/// Multiples of a Fibonacci number are the worst case of the first hash that is tried.
+void time_strides(Table& table) {
+  for (const std::int64_t stride : {7LL, 1LL << 32U, 1'134'903'170LL}) {
+    const auto labels =
+        generate<std::int64_t>(200'000, [=](std::size_t i) { return static_cast<std::int64_t>(i) * stride; });
+    const auto map_loop = [&] {
+      std::unordered_map<std::int64_t, std::uint64_t> counts;
+      for (const std::int64_t label : labels) ++counts[label];
+      return counts.size();
+    };
+    table.compare(fmt::format("200,000 labels, {} apart", stride), labels.size(),
+                  [&] { return confusion_matrix(labels, labels).total(); }, {"map_loop", map_loop});
   }
 }
 
@@ -206,6 +222,7 @@ int main(int argc, char** argv) {
   Table table(argc, argv);
   for (const std::size_t classes : {2U, 10U, 1000U}) time_matrices(table, classes);
   time_matrix_sizes(table);
+  time_strides(table);
   time_shapes<float>(table, "float");
   time_shapes<double>(table, "double");
   time_features(table);

@@ -190,3 +190,13 @@ TEST_CASE("a million labels work") {
   CHECK(matrix.counts(700) == Counts{1, 1, 1, 1'999'997});
   CHECK(f1(matrix, Average::macro) == 0.5);
 }
+
+TEST_CASE("labels a Fibonacci number apart, which the first hash piles up, are told apart") {
+  for (const std::int64_t stride : {832'040LL, 1'134'903'170LL, 1'548'008'755'920LL}) {
+    const auto labels =
+        generate<std::int64_t>(200'000, [=](std::size_t i) { return static_cast<std::int64_t>(i) * stride; });
+    const auto matrix = confusion_matrix(labels, labels);
+    CHECK(matrix.labels() == labels);
+    CHECK(accuracy(matrix) == 1);
+  }
+}

@@ -55,17 +55,12 @@ class HashedLabels {
       slots_.reserve(std::bit_ceil(wanted));
       if constexpr (IntegerLike<Label>) by_value_.reserve(std::bit_ceil(wanted));
       multiplier_ = golden_ratio;
-      refill(std::bit_ceil(wanted));
-      tries_left_ = 16;
+      retries_ = 0;
+      if (!refill(std::bit_ceil(wanted))) rehash();
     }
     labels_.emplace_back(label);
     place(size() - 1);
-    // Half as many again as a random hash would give.
-    const std::uint64_t fair_detours = 3 * count * count / (4 * (slots_.size() - count));
-    for (; detours_ > fair_detours && tries_left_ > 0; --tries_left_) {
-      multiplier_ = mix(multiplier_) | 1U;
-      refill(slots_.size());
-    }
+    if (detours_ > detours_allowed()) rehash();
   }
 
   /// Slots are filled in the order of their ids, so no other label's probe passes through the last one's slot.
@@ -137,12 +132,28 @@ class HashedLabels {
     set_by_value(label, static_cast<LabelId>(id));
   }
 
-  PRECALL_NOINLINE void refill(std::size_t slots) {
+  /// Half as many again as a random hash would give. That doubles with every fourth retry, so that some hash passes.
+  [[nodiscard]] std::uint64_t detours_allowed() const {
+    const std::uint64_t count = size();
+    return ((1 + (3 * count * count / (4 * (slots_.size() - count)))) << (retries_ / 4)) - 1;
+  }
+
+  /// Places every label anew. It gives up once they crowd, since placing the rest could take quadratic time.
+  PRECALL_NOINLINE bool refill(std::size_t slots) {
     slots_.assign(slots, {});
     if constexpr (IntegerLike<Label>) by_value_.assign(values_ = slots, no_label);
     shift_ = static_cast<unsigned>(64 - std::countr_zero(slots));
     detours_ = 0;
-    for (std::size_t id = 0; id < size(); ++id) place(id);
+    const std::uint64_t allowed = detours_allowed();
+    for (std::size_t id = 0; id < size() && detours_ <= allowed; ++id) place(id);
+    return detours_ <= allowed;
+  }
+
+  void rehash() {
+    do {
+      multiplier_ = mix(multiplier_) | 1U;
+      ++retries_;
+    } while (!refill(slots_.size()));
   }
 
   std::vector<Label> labels_;
@@ -152,7 +163,7 @@ class HashedLabels {
   std::uint64_t multiplier_ = golden_ratio;
   std::uint64_t detours_ = 0;  // how far all the labels are from their homes
   unsigned shift_ = 0;
-  unsigned tries_left_ = 0;  // at this size, so that rehashing stays linear
+  unsigned retries_ = 0;  // at this size
 };
 
 /// Any other label, of which nothing is known but its order.
