@@ -3,6 +3,8 @@
 #include <limits>
 #include <string_view>
 #include <tuple>
+#include <utility>
+#include <vector>
 
 #include "support/checks.hpp"
 #include "support/random.hpp"
@@ -129,4 +131,30 @@ TEST_CASE("options and counts out of range are errors") {
   CHECK_ERROR(Cost{.fn = infinity}(covid), "precall::Cost: a cost is inf");
   CHECK_ERROR(recall(WeightedCounts{.tp = -1}), "precall::recall: the weight is -1");
   CHECK_ERROR(precision(Counts{~std::uint64_t{0}, 1, 0, 0}), "overflow");
+}
+
+TEST_CASE("cells of any sizes may meet in one formula") {
+  // With tp = 2e, fp = fn = e and tn beyond measure, precision and recall are 2/3, and specificity and NPV are 1.
+  for (const auto& [e, tn] : {std::pair(1e-162, 1.0), {1e-300, 1e300}, {5e-324, 1.7e308}, {1.0, 1e200}}) {
+    CAPTURE(e, tn);
+    const WeightedCounts c{2 * e, e, e, tn};
+    for (const double value :
+         {f1(c), FBeta{2}(c), fowlkes_mallows(c), mcc(c), cohen_kappa(c), youden_j(c), markedness(c)})
+      CHECK(value == Near{2.0 / 3});
+    CHECK(jaccard(c) == 0.5);
+    CHECK(balanced_accuracy(c) == Near{5.0 / 6});
+    CHECK(g_mean(c) == Near{std::sqrt(2.0 / 3)});
+    CHECK(negative_likelihood_ratio(c) == Near{1.0 / 3});
+    CHECK(positive_likelihood_ratio(c) == Near{2.0 / 3 * tn / e});
+    CHECK(lift(c) == Near{2.0 / 9 * tn / e});
+    CHECK(diagnostic_odds_ratio(c) == Near{2 * tn / e});
+
+    const auto matrix =
+        confusion_matrix(std::vector{1, 1, 0, 0}, std::vector{1, 0, 1, 0}, std::vector{2 * e, e, e, tn});
+    for (const double value : {mcc(matrix), cohen_kappa(matrix), weighted_kappa(matrix, KappaWeights::quadratic)})
+      CHECK(value == Near{2.0 / 3});
+  }
+  static_assert(f1(WeightedCounts{2e-300, 1e-300, 1e-300, 1e300}) == 2.0 / 3);
+  CHECK(FBeta{1e-200}(Counts{.fn = 1}) == 0);
+  CHECK(Cost{.tp = -0x1p100, .fp = 0x1p100, .fn = 1}(WeightedCounts{1e300, 1e300, 7, 0}) == 7);
 }

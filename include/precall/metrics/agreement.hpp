@@ -2,8 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <concepts>
+#include <type_traits>
 #include <vector>
 
 #include "precall/core/undefined.hpp"
@@ -17,56 +17,60 @@ namespace detail {
 
 /// The terms of MCC and kappa. For a whole matrix each is the sum over its labels against the rest, which equals the
 /// textbook form but does not subtract one large square from another.
+template <class Real>
 struct Agreement {
-  double covariance = 0;
-  double predicted_variance = 0;
-  double truth_variance = 0;
-  double chance_disagreement = 0;
+  Real covariance = 0;
+  Real predicted_variance = 0;
+  Real truth_variance = 0;
+  Real chance_disagreement = 0;
 
-  constexpr explicit Agreement(Cells c) { add(c); }
+  constexpr explicit Agreement(const Cells<Real>& c) { add(c); }
 
   template <CountType Count>
   explicit Agreement(const std::vector<BasicCounts<Count>>& labels) {
-    for (const auto& label : labels) {
-      if constexpr (std::same_as<Count, double>) add({label, safe_scale(labels.front().total())});
-      else add(label);
-    }
+    for (const auto& label : labels) add(Cells<Real>(label));
   }
 
-  constexpr void add(Cells c) {
+  constexpr void add(const Cells<Real>& c) {
     covariance += c.determinant;
     predicted_variance += c.flagged() * c.cleared();
     truth_variance += c.positives() * c.negatives();
     chance_disagreement += (c.flagged() * c.negatives()) + (c.positives() * c.cleared());
   }
 
-  [[nodiscard]] constexpr double kappa() const { return ratio(2 * covariance, chance_disagreement); }
+  [[nodiscard]] constexpr double kappa() const {
+    return static_cast<double>(ratio(2 * covariance, chance_disagreement));
+  }
 
   [[nodiscard]] double correlation() const {
-    const double value = ratio(covariance, std::sqrt(predicted_variance * truth_variance));
+    const auto value = static_cast<double>(ratio(covariance, square_root(predicted_variance * truth_variance)));
     return is_nan(value) ? value : std::clamp(value, -1.0, 1.0);
   }
 };
+
+template <CountType Count>
+Agreement(const std::vector<BasicCounts<Count>>&)
+    -> Agreement<std::conditional_t<std::same_as<Count, double>, Wide, double>>;
 
 }  // namespace detail
 
 namespace formulas {
 
-struct Mcc : SignedScore {
+struct Mcc : SignedScore, detail::FormulaOfCells<Mcc> {
   static constexpr const char* name = "mcc";
-  static double formula(detail::Cells c) { return detail::Agreement(c).correlation(); }
+  static auto of(const auto& c) { return detail::Agreement(c).correlation(); }
   static double of_all(const auto& labels) { return detail::Agreement(labels).correlation(); }
 };
 
-struct CohenKappa : SignedScore {
+struct CohenKappa : SignedScore, detail::FormulaOfCells<CohenKappa> {
   static constexpr const char* name = "cohen_kappa";
-  static constexpr double formula(detail::Cells c) { return detail::Agreement(c).kappa(); }
+  static constexpr auto of(const auto& c) { return detail::Agreement(c).kappa(); }
   static double of_all(const auto& labels) { return detail::Agreement(labels).kappa(); }
 };
 
-struct BalancedAccuracy : UnitScore {
+struct BalancedAccuracy : UnitScore, detail::FormulaOfCells<BalancedAccuracy> {
   static constexpr const char* name = "balanced_accuracy";
-  static constexpr double formula(detail::Cells c) {
+  static constexpr auto of(const auto& c) {
     return detail::ratio((c.tp * c.negatives()) + (c.tn * c.positives()), 2 * c.positives() * c.negatives());
   }
   static double of_all(const auto& labels) {
@@ -74,22 +78,20 @@ struct BalancedAccuracy : UnitScore {
   }
 };
 
-struct YoudenJ : SignedScore {
+struct YoudenJ : SignedScore, detail::FormulaOfCells<YoudenJ> {
   static constexpr const char* name = "youden_j";
-  static constexpr double formula(detail::Cells c) {
-    return detail::ratio(c.determinant, c.positives() * c.negatives());
-  }
+  static constexpr auto of(const auto& c) { return detail::ratio(c.determinant, c.positives() * c.negatives()); }
 };
 
-struct Markedness : SignedScore {
+struct Markedness : SignedScore, detail::FormulaOfCells<Markedness> {
   static constexpr const char* name = "markedness";
-  static constexpr double formula(detail::Cells c) { return detail::ratio(c.determinant, c.flagged() * c.cleared()); }
+  static constexpr auto of(const auto& c) { return detail::ratio(c.determinant, c.flagged() * c.cleared()); }
 };
 
-struct GMean : UnitScore {
+struct GMean : UnitScore, detail::FormulaOfCells<GMean> {
   static constexpr const char* name = "g_mean";
-  static double formula(detail::Cells c) {
-    return std::sqrt(detail::ratio(c.tp * c.tn, c.positives() * c.negatives()));
+  static auto of(const auto& c) {
+    return detail::square_root(detail::ratio(c.tp * c.tn, c.positives() * c.negatives()));
   }
 };
 

@@ -1,9 +1,11 @@
-// Counts in the form that formulas with products need: doubles that cannot overflow, and their margins.
+// Counts in the form that formulas with products need: numbers that cannot overflow or underflow, and their margins.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 
 #include "precall/core/counts.hpp"
+#include "precall/core/wide.hpp"
 
 namespace precall::detail {
 
@@ -28,23 +30,49 @@ constexpr double difference_of_products(std::uint64_t a, std::uint64_t b, std::u
   return negative ? -magnitude : magnitude;
 }
 
-struct Cells : WeightedCounts {
+/// `Real` is `double` or `Wide`.
+template <class Real>
+struct Cells {
+  Real tp;
+  Real fp;
+  Real fn;
+  Real tn;
   /// tp·tn − fp·fn: zero when the prediction is independent of the truth.
-  double determinant;
+  Real determinant;
 
-  // NOLINTBEGIN(google-explicit-constructor): a formula that takes Cells is called with either kind of counts
-  constexpr Cells(const Counts& c)
-      : WeightedCounts(as_weighted(c)), determinant(difference_of_products(c.tp, c.tn, c.fp, c.fn)) {}
-  constexpr Cells(const WeightedCounts& c) : Cells(c, safe_scale(c.tp + c.fp + c.fn + c.tn)) {}
-  // NOLINTEND(google-explicit-constructor)
+  constexpr explicit Cells(const WeightedCounts& c)
+      : tp(c.tp), fp(c.fp), fn(c.fn), tn(c.tn), determinant((tp * tn) - (fp * fn)) {}
+  constexpr explicit Cells(const Counts& c) : Cells(as_weighted(c)) {
+    determinant = difference_of_products(c.tp, c.tn, c.fp, c.fn);
+  }
 
-  constexpr Cells(const WeightedCounts& c, double scale)
-      : WeightedCounts{c.tp * scale, c.fp * scale, c.fn * scale, c.tn * scale}, determinant((tp * tn) - (fp * fn)) {}
+  [[nodiscard]] constexpr Real positives() const { return tp + fn; }
+  [[nodiscard]] constexpr Real negatives() const { return fp + tn; }
+  [[nodiscard]] constexpr Real flagged() const { return tp + fp; }
+  [[nodiscard]] constexpr Real cleared() const { return fn + tn; }
+};
 
-  [[nodiscard]] constexpr double positives() const { return tp + fn; }
-  [[nodiscard]] constexpr double negatives() const { return fp + tn; }
-  [[nodiscard]] constexpr double flagged() const { return tp + fp; }
-  [[nodiscard]] constexpr double cleared() const { return fn + tn; }
+template <class Formula, class AnyCounts, class... Factors>
+PRECALL_COLD constexpr double of_wide_cells(Formula formula, AnyCounts counts, Factors... factors) {
+  return static_cast<double>(formula(Cells<Wide>(counts), Wide(factors)...));
+}
+
+/// `formula(cells, factors...)`, in doubles wherever those are safe.
+template <CountType Count, class Formula, std::same_as<double>... Factors>
+PRECALL_INLINE constexpr double of_cells(const BasicCounts<Count>& c, Formula formula, Factors... factors) {
+  bool moderate = (is_moderate(factors) && ...);
+  if constexpr (std::same_as<Count, double>)
+    moderate = moderate && is_moderate(c.tp) && is_moderate(c.fp) && is_moderate(c.fn) && is_moderate(c.tn);
+  return moderate ? formula(Cells<double>(c), factors...) : of_wide_cells(formula, c, factors...);
+}
+
+/// Gives a metric its `formula`, from a `Self::of(cells)` that is written once for both kinds of `Cells`.
+template <class Self>
+struct FormulaOfCells {
+  template <CountType Count>
+  static constexpr double formula(const BasicCounts<Count>& counts) {
+    return of_cells(counts, [](const auto& cells) { return Self::of(cells); });
+  }
 };
 
 }  // namespace precall::detail

@@ -6,6 +6,7 @@
 
 #include "precall/core/counts.hpp"
 #include "precall/core/error.hpp"
+#include "precall/metrics/cells.hpp"
 #include "precall/metrics/metric.hpp"
 
 namespace precall {
@@ -28,8 +29,10 @@ class TotalCost : public Unbounded<Better::lower> {
   }
 
   [[nodiscard]] constexpr double formula(const auto& counts) const {
-    const WeightedCounts c = detail::as_weighted(counts);
-    return (c.tp * prices_.tp) + (c.fp * prices_.fp) + (c.fn * prices_.fn) + (c.tn * prices_.tn);
+    const auto of = [](const auto& c, auto tp, auto fp, auto fn, auto tn) {
+      return (c.tp * tp) + (c.fp * fp) + (c.fn * fn) + (c.tn * tn);
+    };
+    return detail::of_cells(counts, of, prices_.tp, prices_.fp, prices_.fn, prices_.tn);
   }
 
  private:

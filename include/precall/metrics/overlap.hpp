@@ -1,8 +1,6 @@
 // The metrics that blend precision and recall, and so take no notice of true negatives.
 #pragma once
 
-#include <cmath>
-
 #include "precall/core/error.hpp"
 #include "precall/core/undefined.hpp"
 #include "precall/metrics/cells.hpp"
@@ -14,7 +12,6 @@ namespace formulas {
 class FMeasure : public UnitScore {
  public:
   constexpr explicit FMeasure(double beta) : name(beta == 1 ? "f1" : "f_beta"), beta_(beta) {
-    // Beyond this, β² times a count could overflow.
     constexpr double largest_beta = 1e100;
     if (detail::is_nan(beta) || beta < 0 || beta > largest_beta)
       detail::fail("FBeta", "beta is ", beta, ", but must be from 0 to 1e100");
@@ -22,10 +19,13 @@ class FMeasure : public UnitScore {
 
   [[nodiscard]] constexpr double beta() const { return beta_; }
 
-  [[nodiscard]] constexpr double formula(detail::Cells c) const {
-    const double miss_weight = beta_ * beta_;
-    const double hits = (1 + miss_weight) * c.tp;
-    return detail::ratio(hits, hits + (miss_weight * c.fn) + c.fp);
+  [[nodiscard]] constexpr double formula(const auto& counts) const {
+    const auto of = [](const auto& c, auto beta) {
+      const auto miss_weight = beta * beta;
+      const auto hits = (1 + miss_weight) * c.tp;
+      return detail::ratio(hits, hits + (miss_weight * c.fn) + c.fp);
+    };
+    return detail::of_cells(counts, of, beta_);
   }
 
   const char* name;
@@ -34,14 +34,14 @@ class FMeasure : public UnitScore {
   double beta_;
 };
 
-struct Jaccard : UnitScore {
+struct Jaccard : UnitScore, detail::FormulaOfCells<Jaccard> {
   static constexpr const char* name = "jaccard";
-  static constexpr double formula(detail::Cells c) { return detail::ratio(c.tp, c.tp + c.fp + c.fn); }
+  static constexpr auto of(const auto& c) { return detail::ratio(c.tp, c.tp + c.fp + c.fn); }
 };
 
-struct FowlkesMallows : UnitScore {
+struct FowlkesMallows : UnitScore, detail::FormulaOfCells<FowlkesMallows> {
   static constexpr const char* name = "fowlkes_mallows";
-  static double formula(detail::Cells c) { return std::sqrt(detail::ratio(c.tp * c.tp, c.flagged() * c.positives())); }
+  static auto of(const auto& c) { return detail::square_root(detail::ratio(c.tp * c.tp, c.flagged() * c.positives())); }
 };
 
 }  // namespace formulas

@@ -8,26 +8,26 @@
 namespace precall {
 namespace formulas {
 
-struct Lift : Unbounded<Better::higher> {
+struct Lift : Unbounded<Better::higher>, detail::FormulaOfCells<Lift> {
   static constexpr const char* name = "lift";
-  static constexpr double formula(detail::Cells c) {
+  static constexpr auto of(const auto& c) {
     return detail::ratio(c.tp * (c.positives() + c.negatives()), c.flagged() * c.positives());
   }
 };
 
-struct PositiveLikelihoodRatio : Unbounded<Better::higher> {
+struct PositiveLikelihoodRatio : Unbounded<Better::higher>, detail::FormulaOfCells<PositiveLikelihoodRatio> {
   static constexpr const char* name = "positive_likelihood_ratio";
-  static constexpr double formula(detail::Cells c) { return detail::ratio(c.tp * c.negatives(), c.fp * c.positives()); }
+  static constexpr auto of(const auto& c) { return detail::ratio(c.tp * c.negatives(), c.fp * c.positives()); }
 };
 
-struct NegativeLikelihoodRatio : Unbounded<Better::lower> {
+struct NegativeLikelihoodRatio : Unbounded<Better::lower>, detail::FormulaOfCells<NegativeLikelihoodRatio> {
   static constexpr const char* name = "negative_likelihood_ratio";
-  static constexpr double formula(detail::Cells c) { return detail::ratio(c.fn * c.negatives(), c.tn * c.positives()); }
+  static constexpr auto of(const auto& c) { return detail::ratio(c.fn * c.negatives(), c.tn * c.positives()); }
 };
 
-struct DiagnosticOddsRatio : Unbounded<Better::higher> {
+struct DiagnosticOddsRatio : Unbounded<Better::higher>, detail::FormulaOfCells<DiagnosticOddsRatio> {
   static constexpr const char* name = "diagnostic_odds_ratio";
-  static constexpr double formula(detail::Cells c) { return detail::ratio(c.tp * c.tn, c.fp * c.fn); }
+  static constexpr auto of(const auto& c) { return detail::ratio(c.tp * c.tn, c.fp * c.fn); }
 };
 
 }  // namespace formulas

@@ -7,7 +7,7 @@
 
 #include "precall/core/concepts.hpp"
 #include "precall/core/error.hpp"
-#include "precall/core/sum.hpp"
+#include "precall/metrics/cells.hpp"
 
 namespace precall {
 
@@ -22,40 +22,38 @@ template <Matrix Source>
   if (detail::Text<typename Source::label_type> && !matrix.has_declared_labels()) {
     detail::fail(function, "learned text labels are in alphabetical order; declare them in their own order");
   }
-  const auto total = static_cast<double>(matrix.total());
-  if (total == 0) return detail::undefined();
   const bool linear = weights == KappaWeights::linear;
+  using detail::Wide;
 
-  detail::Sum observed;
+  Wide observed;
   for (const auto& [predicted, truth, count] : matrix.entries()) {
     const double distance = std::abs(static_cast<double>(predicted) - static_cast<double>(truth));
-    observed.add(static_cast<double>(count) / total * (linear ? distance : distance * distance));
+    observed += Wide(static_cast<double>(count)) * (linear ? distance : distance * distance);
   }
 
   // The mass of one margin that lies behind, with its moments about the current label, makes this one pass.
   struct Behind {
-    double mass = 0;
-    double distance = 0;
-    double square = 0;
+    Wide mass;
+    Wide distance;
+    Wide square;
 
-    void step_past(double share) {
-      mass += share;
+    void step_past(Wide more) {
+      mass += more;
       square += (2 * distance) + mass;
       distance += mass;
     }
   };
   Behind predicted;
   Behind truth;
-  detail::Sum by_chance;
+  Wide by_chance;
   for (const auto& c : matrix.counts_by_label()) {
-    const double predicted_share = static_cast<double>(c.tp + c.fp) / total;
-    const double true_share = static_cast<double>(c.tp + c.fn) / total;
-    by_chance.add(predicted_share * (linear ? truth.distance : truth.square));
-    by_chance.add(true_share * (linear ? predicted.distance : predicted.square));
-    predicted.step_past(predicted_share);
-    truth.step_past(true_share);
+    const detail::Cells<Wide> cells(c);
+    by_chance += cells.flagged() * (linear ? truth.distance : truth.square);
+    by_chance += cells.positives() * (linear ? predicted.distance : predicted.square);
+    predicted.step_past(cells.flagged());
+    truth.step_past(cells.positives());
   }
-  return 1 - detail::ratio(observed.value(), by_chance.value());
+  return 1 - static_cast<double>(detail::ratio(observed * static_cast<double>(matrix.total()), by_chance));
 }
 
 }  // namespace precall
