@@ -99,7 +99,7 @@ constexpr WeightedCounts as_weighted(const BasicCounts<Count>& c) {
   return {static_cast<double>(c.tp), static_cast<double>(c.fp), static_cast<double>(c.fn), static_cast<double>(c.tn)};
 }
 
-/// A power of two that brings a total weight near enough to 1 for products of cells to stay in range.
+/// A power of two that brings a total weight near enough to 1 for its products to stay in range.
 constexpr double safe_scale(double total) {
   constexpr double step = 0x1p100;
   double scale = 1;

@@ -116,12 +116,16 @@ struct Codec<ProbabilityLoss> {
   using count_type = double;
 
   static void write(Writer& out, const ProbabilityLoss& loss) {
-    out.values(loss.sums_->log.value(), loss.sums_->square.value(), loss.total());
+    const double scale = safe_scale(loss.total());
+    out.values(loss.sums_->log.scaled_sum() / scale, loss.sums_->square.scaled_sum() / scale, loss.total());
   }
 
   static ProbabilityLoss read(Reader& in) {
     ProbabilityLoss loss;
-    *loss.sums_ = {{in.amount<double>()}, {in.amount<double>()}, {in.amount<double>()}};
+    const auto log = in.amount<double>();
+    const auto square = in.amount<double>();
+    const auto weight = in.amount<double>();
+    *loss.sums_ = {{{log * safe_scale(weight)}, weight}, {{square * safe_scale(weight)}, weight}};
     return loss;
   }
 };
@@ -135,7 +139,8 @@ struct Codec<Calibration> {
   static void write(Writer& out, const Calibration& calibration) {
     out.value(static_cast<std::uint32_t>(calibration.layout_.count()));
     out.length(calibration.bins_.size());
-    for (const CalibrationBin& bin : calibration.bins_) out.values(bin.probability, bin.positives, bin.weight);
+    for (const CalibrationBin& bin : calibration.bins_)
+      out.values(bin.scaled_probability / CalibrationBin::scale_for(bin.weight), bin.positives, bin.weight);
   }
 
   static Calibration read(Reader& in) {
@@ -146,7 +151,9 @@ struct Codec<Calibration> {
     Reader::require(calibration.bins_.empty() || calibration.bins_.size() == count, "some bins are missing");
     for (CalibrationBin& bin : calibration.bins_) {
       bin = {in.amount<double>(), in.amount<double>(), in.amount<double>()};
-      Reader::require(bin.probability <= bin.weight && bin.positives <= bin.weight, "a bin's sums exceed its weight");
+      Reader::require(bin.scaled_probability <= bin.weight && bin.positives <= bin.weight,
+                      "a bin's sums exceed its weight");
+      bin.scaled_probability *= CalibrationBin::scale_for(bin.weight);
       *calibration.total_ = checked_sum(from_bytes_name, calibration.total(), bin.weight);
     }
     return calibration;

@@ -7,7 +7,7 @@
 
 #include "precall/core/counts.hpp"
 #include "precall/core/error.hpp"
-#include "precall/core/sum.hpp"
+#include "precall/core/mean.hpp"
 #include "precall/core/undefined.hpp"
 #include "precall/metrics/traits.hpp"
 
@@ -45,17 +45,15 @@ class MetricMean {
 
   void add(double value, double weight) {
     if (skip_ && is_undefined(value)) return;
-    sum_.add(value_or(value, worst_) * weight);
-    weight_.add(weight);
+    mean_.add(value_or(value, worst_), weight);
   }
 
-  [[nodiscard]] double value() const { return ratio(sum_.value(), weight_.value()); }
+  [[nodiscard]] double value() const { return mean_.value(); }
 
  private:
   double worst_;
   bool skip_;
-  Sum sum_;
-  Sum weight_;
+  Mean mean_;
 };
 
 /// In doubles, since each row is a true negative of nearly every label and their sum may not fit 64 bits.
@@ -74,7 +72,9 @@ double average_of(const Metric& metric, const std::vector<BasicCounts<Count>>& l
                   IfUndefined if_undefined) {
   check_average(metric.name, average);
   MetricMean mean(metric, if_undefined);
-  const double scale = labels.empty() ? 1 : safe_scale(static_cast<double>(labels.front().total()));
+  // Scaling loses the smallest weights, so it is only for sums that could overflow.
+  const double most = labels.empty() ? 0 : static_cast<double>(labels.front().total());
+  const double scale = most > 0x1p1023 / static_cast<double>(labels.size() + 1) ? 0x1p-32 : 1;
   if (average == Average::micro) return metric.formula(pooled(labels, scale));
 
   for (const auto& label : labels) {

@@ -11,6 +11,7 @@
 
 #include "precall/core/buffer.hpp"
 #include "precall/core/concepts.hpp"
+#include "precall/core/mean.hpp"
 #include "precall/core/reset_on_move.hpp"
 #include "precall/probabilities/probability.hpp"
 #include "precall/scores/accumulator.hpp"
@@ -53,12 +54,27 @@ class CalibrationBins {
 };
 
 struct CalibrationBin {
-  double probability = 0;
+  double scaled_probability = 0;  // the sum of probabilities times weights, times `scale_for(weight)`
   double positives = 0;
   double weight = 0;
 
-  void add(const CalibrationBin& more) {
-    probability += more.probability;
+  /// The product of a probability and a weight below this would lose its digits.
+  static constexpr double tiny = 0x1p-500;
+  static double scale_for(double weight) { return weight < tiny && weight > 0 ? 0x1p600 : 1; }
+
+  static CalibrationBin of(double probability, double positives, double weight) {
+    return {probability * (weight * scale_for(weight)), positives, weight};
+  }
+
+  [[nodiscard]] double mean_probability() const { return scaled_probability / (weight * scale_for(weight)); }
+
+  void add(CalibrationBin more) {
+    if ((std::min)(weight, more.weight) < tiny) [[unlikely]] {
+      const double scale = scale_for(weight + more.weight);
+      scaled_probability *= scale / scale_for(weight);
+      more.scaled_probability *= scale / scale_for(more.weight);
+    }
+    scaled_probability += more.scaled_probability;
     positives += more.positives;
     weight += more.weight;
   }
@@ -69,7 +85,7 @@ struct CalibrationBin {
 inline std::vector<CalibrationPoint> occupied_points(const Buffer<CalibrationBin>& bins) {
   std::vector<CalibrationPoint> curve;
   for (const CalibrationBin& bin : bins) {
-    if (bin.weight > 0) curve.push_back({bin.probability / bin.weight, bin.positives / bin.weight, bin.weight});
+    if (bin.weight > 0) curve.push_back({bin.mean_probability(), bin.positives / bin.weight, bin.weight});
   }
   return curve;
 }
@@ -123,7 +139,7 @@ class Calibration : public detail::ScoreAccumulator<Calibration, double, detail:
       // The nearest edge, and then which side of it.
       const auto edge = static_cast<std::int32_t>((p * (last + 1)) + 0.5);  // NOLINT(bugprone-incorrect-roundings)
       const std::int32_t bin = std::clamp(edge - std::int32_t{p <= edge * step}, 0, last);
-      bins_[static_cast<std::size_t>(bin)].add({p * weight, rows.flags[row] * weight, weight});
+      bins_[static_cast<std::size_t>(bin)].add(detail::CalibrationBin::of(p, rows.flags[row] * weight, weight));
     }
   }
 
@@ -172,13 +188,10 @@ template <NumberRange Probabilities, class Truth, class Label, class... Options>
 
 /// The weighted mean gap between a bin's probability and its share of positives.
 [[nodiscard]] inline double expected_calibration_error(const std::vector<CalibrationPoint>& curve) {
-  double gaps = 0;
-  double weight = 0;
-  for (const CalibrationPoint& point : curve) {
-    gaps += point.weight * std::abs(point.mean_probability - point.positive_share);
-    weight += point.weight;
-  }
-  return detail::ratio(gaps, weight);
+  detail::Mean gap;
+  for (const CalibrationPoint& point : curve)
+    gap.add(std::abs(point.mean_probability - point.positive_share), point.weight);
+  return gap.value();
 }
 
 }  // namespace precall

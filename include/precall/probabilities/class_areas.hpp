@@ -44,39 +44,34 @@ double mean_class_area(const char* function, const ClassTable<Score, Label, Best
   const ClassRows rows(function, AnyScore(), table, truth, options...);
   RowStore<Score> gathered;
   const auto area = [&] { return area_of_rows<Formula, CountFor<Options...>>(gathered.rows(), table.direction()); };
-  Sum sum;
-  Sum shares;
+  Mean mean;
   for (std::size_t place = 0; place < table.classes(); ++place) {
     if (average != Average::micro && rows.class_weights[place] == 0) continue;
     append_class(gathered, table.column_at(place), rows, place);
     if (average == Average::micro) continue;
-    const double share = average == Average::macro ? 1 : rows.class_weights[place];
-    sum.add(area() * share);
-    shares.add(share);
+    mean.add(area(), average == Average::macro ? 1 : rows.class_weights[place]);
     gathered.truncate(0);
   }
-  return average == Average::micro ? area() : ratio(sum.value(), shares.value());
+  return average == Average::micro ? area() : mean.value();
 }
 
 /// For every class at once, the AUC by which one class's column tells that class from it: one ranking, not one a pair.
 template <ScoreType Score>
-std::vector<double> aucs_against_each(const ScoredRows<Score>& column, Direction direction,
-                                      const std::vector<LabelId>& classes, const std::vector<double>& class_weights,
-                                      std::size_t own) {
-  std::vector<Sum> behind(class_weights.size());
+std::vector<Sum> aucs_against_each(const ScoredRows<Score>& column, Direction direction,
+                                   const std::vector<LabelId>& classes, const std::vector<double>& class_weights) {
+  std::vector<Sum> aucs(class_weights.size());
   Sum ahead;
-  const auto weight_of = [&column](std::size_t row) { return column.weights == nullptr ? 1 : column.weights[row]; };
+  const auto share_of_class = [&](std::size_t row) {
+    return (column.weights == nullptr ? 1 : column.weights[row]) / class_weights[classes[row]];
+  };
   for_each_tie(column, direction, [&](Score /*score*/, auto items) {
     const double before = ahead.value();
     for (const auto& item : items) {
-      if ((item.word & 1U) != 0) ahead.add(weight_of(item.payload()));
+      if ((item.word & 1U) != 0) ahead.add(share_of_class(item.payload()));
     }
-    const double share_ahead = ((before / 2) + (ahead.value() / 2)) / class_weights[own];
-    for (const auto& item : items) behind[classes[item.payload()]].add(weight_of(item.payload()) * share_ahead);
+    const double share_ahead = (before + ahead.value()) / 2;
+    for (const auto& item : items) aucs[classes[item.payload()]].add(share_of_class(item.payload()) * share_ahead);
   });
-  std::vector<double> aucs(behind.size());
-  for (std::size_t other = 0; other < aucs.size(); ++other)
-    aucs[other] = ratio(behind[other].value(), class_weights[other]);
   return aucs;
 }
 
@@ -111,23 +106,21 @@ template <class Score, class Label, Direction Best, class Truth, class... Option
   const std::vector<double>& weights = rows.class_weights;
   std::vector<detail::LabelId> classes = rows.true_columns;
   std::erase(classes, detail::no_label);
-  detail::Sum sum;
-  detail::Sum shares;
+  detail::Mean mean;
   detail::RowStore<Score> column;
   for (std::size_t own = 0; own < weights.size(); ++own) {
     if (weights[own] == 0) continue;
     column.truncate(0);
     detail::append_class(column, scores.column_at(own), rows, own);
-    const std::vector<double> aucs =
-        detail::aucs_against_each(column.rows(), scores.direction(), classes, weights, own);
+    const std::vector<detail::Sum> aucs =
+        detail::aucs_against_each(column.rows(), scores.direction(), classes, weights);
     for (std::size_t other = 0; other < weights.size(); ++other) {
       if (other == own || weights[other] == 0) continue;
       const double share = average == Average::macro ? 1 : (weights[own] + weights[other]) / rows.total;
-      sum.add(aucs[other] * share);
-      shares.add(share);
+      mean.add((std::min)(aucs[other].value(), 1.0), share);
     }
   }
-  return detail::ratio(sum.value(), shares.value());
+  return mean.value();
 }
 
 }  // namespace precall

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "precall/core/concepts.hpp"
+#include "precall/core/mean.hpp"
 #include "precall/core/reset_on_move.hpp"
-#include "precall/core/sum.hpp"
 #include "precall/probabilities/class_rows.hpp"
 #include "precall/probabilities/loss_sums.hpp"
 #include "precall/probabilities/probability.hpp"
@@ -12,7 +12,7 @@
 namespace precall {
 namespace detail {
 
-template <Sum LossSums::* Loss>
+template <Mean LossSums::* Loss>
 struct MeanLoss;
 
 }  // namespace detail
@@ -30,22 +30,19 @@ class ProbabilityLoss : public detail::ScoreAccumulator<ProbabilityLoss, double,
   }
 
   /// The number of rows seen, or their weight.
-  [[nodiscard]] double total() const { return sums_->weight.value(); }
+  [[nodiscard]] double total() const { return sums_->log.weight(); }
 
   ProbabilityLoss& operator+=(const ProbabilityLoss& other) {
     sums_->add("ProbabilityLoss::operator+=", *other.sums_);
     return *this;
   }
 
-  friend bool operator==(const ProbabilityLoss& a, const ProbabilityLoss& b) {
-    return a.total() == b.total() && a.sums_->log.value() == b.sums_->log.value() &&
-           a.sums_->square.value() == b.sums_->square.value();
-  }
+  friend bool operator==(const ProbabilityLoss& a, const ProbabilityLoss& b) { return *a.sums_ == *b.sums_; }
 
  private:
   friend class detail::ScoreAccumulator<ProbabilityLoss, double, detail::IsProbability>;
   friend struct detail::Codec<ProbabilityLoss>;
-  template <detail::Sum detail::LossSums::*>
+  template <detail::Mean detail::LossSums::*>
   friend struct detail::MeanLoss;
 
   static constexpr const char* add_name = "ProbabilityLoss::add";
@@ -69,11 +66,11 @@ class ProbabilityLoss : public detail::ScoreAccumulator<ProbabilityLoss, double,
 
 namespace detail {
 
-template <Sum LossSums::* Loss>
+template <Mean LossSums::* Loss>
 struct MeanLoss {
   const char* name;
 
-  [[nodiscard]] double operator()(const ProbabilityLoss& loss) const { return mean(*loss.sums_); }
+  [[nodiscard]] double operator()(const ProbabilityLoss& loss) const { return ((*loss.sums_).*Loss).value(); }
 
   /// `probabilities` are those of the label `positive`. Weights, then an `Ignore`, may follow.
   template <NumberRange Probabilities, class Truth, class Label, class... Options>
@@ -84,7 +81,7 @@ struct MeanLoss {
     read_scores<Positive::must_occur, IsProbability>(
         name, [&](const auto& rows) { sums.add(name, LossSums::of(rows)); }, probabilities, truth, positive,
         options...);
-    return mean(sums);
+    return (sums.*Loss).value();
   }
 
   template <NumberRange Probabilities, BoolRange Truth>
@@ -98,11 +95,8 @@ struct MeanLoss {
                                   Options&&... options) const {
     LossSums sums;
     sums.add(name, LossSums::of(name, probabilities, truth, options...));
-    return mean(sums);
+    return (sums.*Loss).value();
   }
-
- private:
-  static double mean(const LossSums& sums) { return ratio((sums.*Loss).value(), sums.weight.value()); }
 };
 
 }  // namespace detail

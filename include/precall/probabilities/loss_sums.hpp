@@ -9,6 +9,7 @@
 #include <limits>
 #include <type_traits>
 
+#include "precall/core/mean.hpp"
 #include "precall/core/sum.hpp"
 #include "precall/probabilities/class_rows.hpp"
 #include "precall/probabilities/probability.hpp"
@@ -24,23 +25,20 @@ double clipped(double probability) {
 }
 
 struct LossSums {
-  Sum log;
-  Sum square;
-  Sum weight;
+  Mean log;
+  Mean square;
+
+  friend bool operator==(const LossSums&, const LossSums&) = default;
 
   void add(const char* function, const LossSums& other) {
-    LossSums sums = *this;
-    sums.log.add(other.log);
-    sums.square.add(other.square);
-    sums.weight.add(other.weight);
-    for (const Sum& sum : {sums.log, sums.square, sums.weight}) checked_sum(function, sum.high, sum.low);
-    *this = sums;
+    checked_sum(function, log.weight(), other.log.weight());
+    log.add(other.log);
+    square.add(other.square);
   }
 
-  void add_row(double likelihood, double squared_error, double row_weight) {
-    log.add(-std::log(likelihood) * row_weight);
-    square.add(squared_error * row_weight);
-    weight.add(row_weight);
+  void add_row(double likelihood, double squared_error, double weight) {
+    log.add(-std::log(likelihood), weight);
+    square.add(squared_error, weight);
   }
 
   template <ScoreType Score>
@@ -61,9 +59,11 @@ struct LossSums {
           for (std::size_t i = 0; i < count; ++i) out[i] *= likelihood(first + i);
         }
       });
-      for (std::size_t i = 0; i < grouped / group; ++i) sums.log.add(-std::log(products[i]));
-      sums.square.add_each(grouped, [error](std::size_t row) { return error(row) * error(row); });
-      sums.weight.add(static_cast<double>(grouped));
+      Sum logs;
+      for (std::size_t i = 0; i < grouped / group; ++i) logs.add(-std::log(products[i]));
+      Sum squares;
+      squares.add_each(grouped, [error](std::size_t row) { return error(row) * error(row); });
+      sums = {{logs, static_cast<double>(grouped)}, {squares, static_cast<double>(grouped)}};
     }
     for (std::size_t row = grouped; row < rows.size(); ++row)
       sums.add_row(likelihood(row), error(row) * error(row), rows.weights == nullptr ? 1 : rows.weights[row]);

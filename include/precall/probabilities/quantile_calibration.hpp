@@ -64,7 +64,7 @@ template <ScoreType Score, CountType Count>
     const auto before = sweep.table().counts[entry - 1];
     const auto positives = static_cast<double>(before.fn - here.fn);
     const double weight = positives + static_cast<double>(before.tn - here.tn);
-    bins[bins.size() - 1].add({p * weight, positives, weight});
+    bins[bins.size() - 1].add(CalibrationBin::of(p, positives, weight));
   }
   return occupied_points(bins);
 }

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <limits>
 
 #include "precall/core/sum.hpp"
 #include "precall/core/undefined.hpp"
@@ -22,16 +21,18 @@ namespace formulas {
 struct RocAuc {
   static constexpr const char* name = "roc_auc";
   static constexpr bool positives_join = true;
-  static double term(double tp0, double fp0, double tp, double fp) { return (fp - fp0) * (tp0 + tp); }
+  static double term(double tp0, double fp0, double tp, double fp, detail::ClassScales scales = {}) {
+    return ((fp - fp0) * scales.negatives) * ((tp0 * scales.positives) + (tp * scales.positives));
+  }
   static double perfect(double positives, double negatives) { return 2 * positives * negatives; }
 };
 
 struct AveragePrecision {
   static constexpr const char* name = "average_precision";
   static constexpr bool positives_join = false;
-  static double term(double tp0, double /*fp0*/, double tp, double fp) {
-    // The first rows may weigh too little to show beside the total.
-    return (tp - tp0) * tp / (std::max)(tp + fp, (std::numeric_limits<double>::min)());
+  static double term(double tp0, double /*fp0*/, double tp, double fp, detail::ClassScales scales = {}) {
+    const double rows = tp + fp;  // zero if a resample drew none of the first rows
+    return ((tp - tp0) * scales.positives) * (tp / (rows == 0 ? 1 : rows));
   }
   static double perfect(double positives, double /*negatives*/) { return positives; }
 };
@@ -47,11 +48,11 @@ struct AreaSum {
   double negatives = 0;
 
   void add(const Steps& steps) {
-    sum.add_each(steps.size, [tp = steps.tp.data(), fp = steps.fp.data()](std::size_t i) {
-      return Formula::term(tp[i], fp[i], tp[i + 1], fp[i + 1]);
+    sum.add_each(steps.size, [tp = steps.tp.data(), fp = steps.fp.data(), scales = steps.scales](std::size_t i) {
+      return Formula::term(tp[i], fp[i], tp[i + 1], fp[i + 1], scales);
     });
-    positives = steps.tp[steps.size];
-    negatives = steps.fp[steps.size];
+    positives = steps.tp[steps.size] * steps.scales.positives;
+    negatives = steps.fp[steps.size] * steps.scales.negatives;
   }
 
   /// Adds the steps that come after these.
@@ -78,11 +79,17 @@ double area_of_table(const Table& table) {
 /// Takes the very steps that a sweep of the rows would give.
 template <class Formula, ScoreType Score>
 double weighted_area(const ScoredRows<Score>& rows, Direction direction) {
-  Sum total;
-  total.add_each(rows.size(), [weights = rows.weights](std::size_t row) { return weights[row]; });
-  const double scale = safe_scale(checked_sum(Formula::name, total.high, total.low));
+  const auto weight_of_class = [&rows](int flag) {
+    Sum total;
+    total.add_each(rows.size(),
+                   [rows, other = 1 - flag](std::size_t row) { return rows.weights[row] * (rows.flags[row] ^ other); });
+    return total.value();
+  };
+  const Mass<double> total{weight_of_class(1), weight_of_class(0)};
+  checked_sum(Formula::name, total.positives, total.negatives);
   AreaSum<Formula> area;
   Steps steps;
+  steps.scales = ClassScales::of(total);
   MassSum flagged;
   for_each_mass(rows, direction, [&](Score /*score*/, Mass<double> mass) {
     if (steps.size == block_steps) {
@@ -91,8 +98,8 @@ double weighted_area(const ScoredRows<Score>& rows, Direction direction) {
     }
     const auto [tp, fp] = flagged.add(mass);
     ++steps.size;
-    steps.tp[steps.size] = tp * scale;
-    steps.fp[steps.size] = fp * scale;
+    steps.tp[steps.size] = tp;
+    steps.fp[steps.size] = fp;
   });
   area.add(steps);
   return area.value();

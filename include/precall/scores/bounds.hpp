@@ -45,10 +45,11 @@ Interval area_bounds(const Sweep<Score, Count>& sweep, const Worst& worst) {
       const double tp = steps.tp[i + 1];
       const double fp = steps.fp[i + 1];
       const bool one_score = !sweep.binned() || table.thresholds[point] == table.bin_limits[point];
-      low.add(one_score ? Formula::term(tp0, fp0, tp, fp) : worst(tp0, fp0, tp, fp));
-      high.add(one_score ? Formula::term(tp0, fp0, tp, fp)
-                         : Formula::term(tp0, fp0, tp, fp0) + Formula::term(tp, fp0, tp, fp));
-      perfect = Formula::perfect(tp, fp);
+      const ClassScales scales = steps.scales;
+      const double as_tied = Formula::term(tp0, fp0, tp, fp, scales);
+      low.add(one_score ? as_tied : worst(tp0, fp0, tp, fp, scales));
+      high.add(one_score ? as_tied : Formula::term(tp0, fp0, tp, fp0, scales) + Formula::term(tp, fp0, tp, fp, scales));
+      perfect = Formula::perfect(tp * scales.positives, fp * scales.negatives);
     }
   });
   // Outward, by more than the rounding of these sums and of the weights in each bin.
@@ -62,19 +63,21 @@ Interval area_bounds(const Sweep<Score, Count>& sweep, const Worst& worst) {
 /// An interval that certainly holds the ROC AUC of the exact scores. Its estimate is the binned value.
 template <ScoreType Score, CountType Count>
 [[nodiscard]] Interval roc_auc_bounds(const Sweep<Score, Count>& sweep) {
-  return detail::area_bounds<formulas::RocAuc>(sweep, [](double tp0, double fp0, double /*tp*/, double fp) {
-    return formulas::RocAuc::term(tp0, fp0, tp0, fp);
-  });
+  return detail::area_bounds<formulas::RocAuc>(
+      sweep, [](double tp0, double fp0, double /*tp*/, double fp, detail::ClassScales scales) {
+        return formulas::RocAuc::term(tp0, fp0, tp0, fp, scales);
+      });
 }
 
 /// The same for average precision.
 template <ScoreType Score, CountType Count>
 [[nodiscard]] Interval average_precision_bounds(const Sweep<Score, Count>& sweep) {
-  return detail::area_bounds<formulas::AveragePrecision>(sweep, [](double tp0, double /*fp0*/, double tp, double fp) {
-    // Weight may come in rows of any fineness, and the finer they are the less they earn.
-    return std::same_as<Count, double> ? formulas::ContinuousPrAuc::term(tp0, fp, tp, fp)
-                                       : detail::precision_one_by_one(tp0, tp, fp);
-  });
+  return detail::area_bounds<formulas::AveragePrecision>(
+      sweep, [](double tp0, double /*fp0*/, double tp, double fp, detail::ClassScales scales) {
+        // Weight may come in rows of any fineness, and the finer they are the less they earn.
+        return std::same_as<Count, double> ? formulas::ContinuousPrAuc::term(tp0, fp, tp, fp, scales)
+                                           : detail::precision_one_by_one(tp0, tp, fp);
+      });
 }
 
 template <ScoreType Score, CountType Count>

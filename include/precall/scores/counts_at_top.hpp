@@ -11,18 +11,17 @@
 namespace precall {
 namespace detail {
 
-/// The counts where `measure` of them first reaches `target`, on the straight line between two points. `measure` is
-/// linear in the counts and never falls along the sweep.
-template <ScoreType Score, CountType Count, class Measure>
-WeightedCounts counts_where(const Sweep<Score, Count>& sweep, const Measure& measure, double target) {
-  const auto falls_short = [&](const Point<Score, Count>& point) {
-    return measure(as_weighted(point.counts)) < target;
-  };
+/// The counts, as `in_units` gives them, where `measure` of them first reaches `target`, on the straight line between
+/// two points. `measure` is linear in the counts and never falls along the sweep.
+template <ScoreType Score, CountType Count, class Units, class Measure>
+WeightedCounts counts_where(const Sweep<Score, Count>& sweep, const Units& in_units, const Measure& measure,
+                            double target) {
+  const auto falls_short = [&](const Point<Score, Count>& point) { return measure(in_units(point.counts)) < target; };
   const auto entry =
       static_cast<std::size_t>(std::partition_point(sweep.begin(), sweep.end(), falls_short) - sweep.begin());
-  const WeightedCounts from = as_weighted(sweep.table().counts[entry]);
+  const WeightedCounts from = in_units(sweep.table().counts[entry]);
   if (entry == sweep.size() || measure(from) >= target) return from;
-  const WeightedCounts to = as_weighted(sweep[entry].counts);
+  const WeightedCounts to = in_units(sweep[entry].counts);
   if (measure(to) == target) return to;
   const double share = (target - measure(from)) / (measure(to) - measure(from));
   const auto between = [share](double a, double b) { return a + ((b - a) * share); };
@@ -42,7 +41,9 @@ template <ScoreType Score, CountType Count, detail::Number Length>
                             : !detail::is_nan(length) && detail::compare(length, total) > 0;
   if (!detail::is_weight(length) || too_long)
     detail::fail("counts_at_top", "the length is ", length, ", but must be from 0 to the total, ", total);
-  return detail::counts_where(sweep, [](const WeightedCounts& c) { return c.tp + c.fp; }, static_cast<double>(length));
+  return detail::counts_where(
+      sweep, detail::as_weighted<Count>, [](const WeightedCounts& c) { return c.tp + c.fp; },
+      static_cast<double>(length));
 }
 
 }  // namespace precall

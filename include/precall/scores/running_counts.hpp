@@ -135,7 +135,7 @@ class RunningCounts<double> {
       entries_[i].fn = sum.positives;
       entries_[i].tn = sum.negatives;
     }
-    scale_ = safe_scale(checked_sum(function, entries_[0].fn, entries_[0].tn));
+    checked_sum(function, entries_[0].fn, entries_[0].tn);
   }
 
   template <class Masses>
@@ -151,15 +151,15 @@ class RunningCounts<double> {
 
   void get_steps(std::size_t entry, std::size_t count, Steps& steps) const {
     steps.advance(count);
+    steps.scales = ClassScales::of({entries_[0].fn, entries_[0].tn});
     for (std::size_t i = 1; i <= count; ++i) {
-      steps.tp[i] = entries_[entry + i].tp * scale_;
-      steps.fp[i] = entries_[entry + i].fp * scale_;
+      steps.tp[i] = entries_[entry + i].tp;
+      steps.fp[i] = entries_[entry + i].fp;
     }
   }
 
  private:
   Buffer<WeightedCounts> entries_;
-  double scale_ = 1;
 };
 
 }  // namespace precall::detail

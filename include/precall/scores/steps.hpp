@@ -41,6 +41,15 @@ struct TalliedSteps {
   std::size_t size;
 };
 
+/// What each class's weights are multiplied by before they meet in a product. One class may outweigh the other by more
+/// than a double can span, so each has its own.
+struct ClassScales {
+  double positives = 1;
+  double negatives = 1;
+
+  static ClassScales of(Mass<double> total) { return {safe_scale(total.positives), safe_scale(total.negatives)}; }
+};
+
 /// Running totals after each of `size` steps. Entry 0 holds the totals before the first.
 struct Steps {
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the other entries are written before they are read
@@ -73,6 +82,7 @@ struct Steps {
   }
 
   std::size_t size = 0;
+  ClassScales scales;
   std::array<double, block_steps + 1> tp;
   std::array<double, block_steps + 1> fp;
 };

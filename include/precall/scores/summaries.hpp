@@ -19,14 +19,19 @@ struct ContinuousPrAuc {
   static constexpr const char* name = "continuous_pr_auc";
 
   /// The integral of precision over tp, as tp and fp grow in proportion through the step.
-  static double term(double tp0, double fp0, double tp, double fp) {
+  static double term(double tp0, double fp0, double tp, double fp, detail::ClassScales scales = {}) {
     const double found = tp - tp0;
     if (found == 0) return 0;
     const double before = tp0 + fp0;
     const double rows = found + (fp - fp0);
-    const double step_precision = found / rows;
-    if (before <= rows * 0x1p-100) return found * step_precision;
-    return step_precision * (found + ((tp0 - (before * step_precision)) * std::log1p(rows / before)));
+    double precision_within = found / rows;
+    if (before > rows * 0x1p-100) {
+      // Its mean over the step lies between the step's own precision and that of the rows before it.
+      const double growth = rows / before;
+      const double share_before = growth < 0x1p-100 ? 1 : std::log1p(growth) / growth;
+      precision_within += ((tp0 / before) - precision_within) * share_before;
+    }
+    return (found * scales.positives) * precision_within;
   }
 
   static double perfect(double positives, double /*negatives*/) { return positives; }
@@ -87,10 +92,10 @@ struct EqualErrorRate {
   template <ScoreType Score, CountType Count>
   [[nodiscard]] double operator()(const Sweep<Score, Count>& sweep) const {
     if (!has_both_classes(sweep)) return undefined();
-    const auto excess = [](const WeightedCounts& c) {
-      return false_positive_rate.formula(c) - false_negative_rate.formula(c);
+    const auto rates = [](const BasicCounts<Count>& c) {
+      return WeightedCounts{.fp = false_positive_rate.formula(c), .fn = false_negative_rate.formula(c)};
     };
-    return false_positive_rate.formula(counts_where(sweep, excess, 0));
+    return counts_where(sweep, rates, [](const WeightedCounts& r) { return r.fp - r.fn; }, 0).fp;
   }
 };
 

@@ -37,7 +37,7 @@ struct SweepTable {
   Buffer<Score> bin_limits;
   bool binned = false;
 
-  /// Calls `visit(steps)` for each block of points. Weights are scaled so that their products stay in range.
+  /// Calls `visit(steps)` for each block of points.
   void for_each_steps(Callback<const Steps&> visit) const {
     Steps steps;
     for (std::size_t done = 0; done < thresholds.size(); done += steps.size) {

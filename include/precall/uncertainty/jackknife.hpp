@@ -39,9 +39,14 @@ inline Buffer<LeftOut> cells_to_leave_out(const Sample& sample) {
 /// Efron's estimate, from the statistic's `value` with each of those rows left out.
 inline double acceleration(const Sample& sample, const Buffer<LeftOut>& tried, bool stratified) {
   Buffer<LeftOut> left_out;
+  double largest = 0;
   for (const LeftOut& row : tried) {
-    if (is_finite(row.value)) left_out.push_back(row);
+    if (!is_finite(row.value)) continue;
+    left_out.push_back(row);
+    largest = (std::max)(largest, std::abs(row.value));
   }
+  // The statistic's unit cancels, but its cube may not fit a double.
+  for (LeftOut& row : left_out) row.value *= safe_scale(largest);
   double squares = 0;
   double cubes = 0;
   const LeftOut* last = left_out.begin();
