@@ -37,7 +37,7 @@ labels/label_index @ set_by_value(labels_.back(), no_label); @ @ labels/counting
 labels/flat_layout @ all_bits_ |= offset @ all_bits_ |= 0 @ labels/counting
 labels/float_counter @ return others == 0; @ return true; @ labels/counting
 labels/multilabel_tally @ + (low - earlier.low) @ @ labels/multilabel
-labels/multilabel_tally @ by_label_[id].last_mentioned = joint; @ @ labels/multilabel
+labels/multilabel_tally @ clock_.high * 0x1p-50 @ 0 @ labels/multilabel
 labels/mentions @ || mentions_[place].id != id @ @ labels/multilabel
 scores/cutoff @ order >= 0 : @ order > 0 : @ scores/sweep
 scores/key @ (((bits & ~middle) ^ sign) - sign) @ ((bits & ~middle) ^ sign) @ scores/sweep

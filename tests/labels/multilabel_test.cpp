@@ -72,6 +72,19 @@ TEST_CASE("light true negatives keep their weight beside heavy samples") {
   counts.add({0, 1}, {0}, 0.7);
   CHECK(counts.counts(0).tn == 0);
   CHECK(counts.counts(1).tn == Near{0.1});
+
+  // Three sizes are more than two doubles can hold apart.
+  for (const vector<double>& heavy : {vector{1e300, 1.0}, {1.0, 1e300}, {1e30, 1e16, 0.7}}) {
+    MultilabelCounts<int, double> mixed(2);
+    for (const double weight : heavy) mixed.add({1}, {1}, weight);
+    mixed.add({0}, {0}, 1e-20);
+    mixed.add({1}, {1}, heavy[0]);
+    CHECK(mixed.counts(1).tn == 1e-20);
+  }
+  MultilabelCounts<int, double> close(2);
+  close.add({1}, {1}, 1e12);
+  close.add({0}, {0}, 0.1);
+  CHECK(close.counts(1).tn == Near{0.1});
 }
 
 TEST_CASE("bad multilabel input changes nothing") {

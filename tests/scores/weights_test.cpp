@@ -100,3 +100,13 @@ TEST_CASE("the unit of a statistic does not change its BCa interval") {
     CHECK(scaled.low / unit == Near{bootstrap(counts, f1, options).low});
   }
 }
+
+TEST_CASE("small weights keep their bin beside a large one") {
+  const vector p{.1, .5, .9, .95};
+  const auto curve = calibration_curve(p, vector{0, 0, 0, 1}, 1, Quantiles{2}, vector{1e17, 1.0, 1.0, 1.0});
+  REQUIRE(curve.size() == 2);
+  CHECK(curve[1].weight == 3);
+  CHECK(curve[1].positive_share == Near{1.0 / 3});
+  CHECK(curve[1].mean_probability == Near{(.5 + .9 + .95) / 3});
+  CHECK(calibration_curve(p, vector{1, 1, 0, 1}, 1, Quantiles{2}, vector{1e300, 1.0, 1.0, 1.0})[1].weight == 3);
+}

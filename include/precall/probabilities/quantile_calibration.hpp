@@ -62,8 +62,10 @@ template <ScoreType Score, CountType Count>
     }
     const auto here = sweep.table().counts[entry];
     const auto before = sweep.table().counts[entry - 1];
-    const auto positives = static_cast<double>(before.fn - here.fn);
-    const double weight = positives + static_cast<double>(before.tn - here.tn);
+    // Of the two ways to a score's own weight, the one through the smaller totals loses the fewest digits.
+    const auto positives = static_cast<double>(here.tp < before.fn ? here.tp - before.tp : before.fn - here.fn);
+    const auto negatives = static_cast<double>(here.fp < before.tn ? here.fp - before.fp : before.tn - here.tn);
+    const double weight = positives + negatives;
     bins[bins.size() - 1].add(CalibrationBin::of(p, positives, weight));
   }
   return occupied_points(bins);
