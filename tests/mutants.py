@@ -58,7 +58,7 @@ scores/histogram @ contents_->saw_strictest |= other.saw_strictest; @ @ scores/h
 scores/collector @ *total_ = before; @ @ scores/collector
 scores/bounds @ perfect) - slack @ perfect) + slack @ scores/histogram
 scores/detection @ level * step > recall_at @ level * step >= recall_at @ scores/collector
-probabilities/calibration @ p <= edge * step @ p < edge * step @ probabilities/probabilities
+probabilities/calibration @ p <= edge / count @ p < edge / count @ probabilities/probabilities
 probabilities/loss_sums @ table.classes() == 2 ? 0.5 : 1 @ 1 @ probabilities/probabilities
 probabilities/class_scores @ masked(key < record @ masked(key <= record @ probabilities/probabilities
 uncertainty/one_sided @ >= needed @ > needed @ uncertainty/one_sided

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -119,4 +120,27 @@ TEST_CASE("a column keeps its table's direction") {
   // A standard view of it, or a pair of its iterators, would lose the direction.
   static_assert(!InputRange<decltype(table.column(0))>);
   CHECK_ERROR(log_loss(table, truth), "lower_is_positive does not apply");
+}
+
+TEST_CASE("a probability on an edge is in the bin below, for any number of bins") {
+  CHECK(calibration_curve(vector{.75, 5.0 / 6}, vector{0, 1}, 1, EqualWidth{6}).size() == 1);
+  const auto all_weigh = [](const vector<CalibrationPoint>& curve, std::size_t bins, double weight) {
+    return curve.size() == bins &&
+           std::all_of(curve.begin(), curve.end(), [=](const auto& bin) { return bin.weight == Near{weight}; });
+  };
+  for (std::size_t bins = 1; bins <= 100; ++bins) {
+    CAPTURE(bins);
+    // Each bin's upper edge, and the next double above its lower one.
+    vector<double> p;
+    const auto edge = [bins](std::size_t i) { return static_cast<double>(i) / static_cast<double>(bins); };
+    for (std::size_t i = 0; i < bins; ++i) p.insert(p.end(), {std::nextafter(edge(i), 1.0), edge(i + 1)});
+    CHECK(all_weigh(calibration_curve(p, vector(p.size(), 1), 1, EqualWidth{bins}), bins, 2));
+    CHECK(all_weigh(calibration_curve(p, vector(p.size(), 1), 1, Quantiles{bins}, vector(p.size(), 0.1)), bins, 0.2));
+
+    // With one more row, every percentile falls on a row.
+    p.push_back(0);
+    auto curve = calibration_curve(p, vector(p.size(), 1), 1, Quantiles{bins});
+    curve[0].weight -= 1;
+    CHECK(all_weigh(curve, bins, 2));
+  }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <concepts>
 #include <cstddef>
@@ -43,11 +44,6 @@ class CalibrationBins {
   }
 
   [[nodiscard]] constexpr std::size_t count() const { return count_; }
-
-  /// Multiples of a rounded step, as in scikit-learn.
-  [[nodiscard]] constexpr double share_below(std::size_t bin) const {
-    return static_cast<double>(bin) * (1 / static_cast<double>(count_));
-  }
 
  private:
   std::size_t count_ = 10;
@@ -131,15 +127,22 @@ class Calibration : public detail::ScoreAccumulator<Calibration, double, detail:
   void take(const char* function, const detail::ScoredRows<Score>& rows) {
     if (rows.size() == 0) return;
     grow_to(detail::total_with(function, total(), rows));
-    const auto last = static_cast<std::int32_t>(layout_.count() - 1);
-    const double step = layout_.share_below(1);
+    std::array<std::int32_t, detail::block_rows> places;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    const auto locate = [scores = rows.scores, out = places.data(), count = static_cast<double>(layout_.count())] {
+      for (std::size_t row = 0; row < scores.size(); ++row) {
+        const auto p = static_cast<double>(scores[row]);
+        // The nearest edge, and then which side of it. An edge is the double nearest its fraction.
+        const auto edge = static_cast<std::int32_t>((p * count) + 0.5);  // NOLINT(bugprone-incorrect-roundings)
+        out[row] = (std::max)(edge - std::int32_t{p <= edge / count}, 0);
+      }
+    };
+    if (rows.size() == 1) locate();
+    else detail::vectorised(locate);
     for (std::size_t row = 0; row < rows.size(); ++row) {
       const auto p = static_cast<double>(rows.scores[row]);
-      const double weight = rows.weights == nullptr ? 1 : rows.weights[row];
-      // The nearest edge, and then which side of it.
-      const auto edge = static_cast<std::int32_t>((p * (last + 1)) + 0.5);  // NOLINT(bugprone-incorrect-roundings)
-      const std::int32_t bin = std::clamp(edge - std::int32_t{p <= edge * step}, 0, last);
-      bins_[static_cast<std::size_t>(bin)].add(detail::CalibrationBin::of(p, rows.flags[row] * weight, weight));
+      detail::CalibrationBin& bin = bins_[static_cast<std::size_t>(places[row])];
+      if (rows.weights == nullptr) bin.add({p, static_cast<double>(rows.flags[row]), 1});
+      else bin.add(detail::CalibrationBin::of(p, rows.flags[row] * rows.weights[row], rows.weights[row]));
     }
   }
 

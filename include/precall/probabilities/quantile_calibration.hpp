@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -15,28 +14,21 @@
 namespace precall {
 namespace detail {
 
-/// The lowest score that has more than `mass` at or below it.
+/// The highest score of the bin that ends `part` of the way through `parts`. Without weights it is the score at or
+/// just below the usual percentile, which interpolates.
 template <ScoreType Score, CountType Count>
-double score_above(const Sweep<Score, Count>& sweep, double mass) {
-  const auto too_high = [mass](const auto& point) {
-    return static_cast<double>(point.counts.fn + point.counts.tn) > mass;
+double quantile_edge(const Sweep<Score, Count>& sweep, std::uint64_t part, std::uint64_t parts) {
+  const Count total = sweep.positives() + sweep.negatives();
+  const auto is_above = [=](const Point<Score, Count>& point) {
+    const Count below = point.counts.fn + point.counts.tn;
+    if constexpr (std::same_as<Count, double>) {
+      constexpr double rounding = 1e-15;  // so that 0.1 + 0.2 of the weight is as much as 0.3 of it
+      return below / total >= static_cast<double>(part) / static_cast<double>(parts) * (1 - rounding);
+    } else {
+      return below > (total - 1) * part / parts;
+    }
   };
-  return static_cast<double>(std::partition_point(sweep.begin(), sweep.end(), too_high)->threshold);
-}
-
-/// Without weights this is NumPy's default percentile, down to its rounding, on which a row at an edge depends.
-template <ScoreType Score, CountType Count>
-double quantile_of(const Sweep<Score, Count>& sweep, double share) {
-  const auto total = static_cast<double>(sweep.positives() + sweep.negatives());
-  if constexpr (std::same_as<Count, double>) {
-    return score_above(sweep, share * total * (1 - 1e-12));
-  } else {
-    const double place = (total - 1) * (share * 100 / 100);
-    const double beyond = place - std::floor(place);
-    const double low = score_above(sweep, place);
-    const double high = score_above(sweep, place + 1);
-    return beyond < 0.5 ? low + ((high - low) * beyond) : high - ((high - low) * (1 - beyond));
-  }
+  return static_cast<double>(std::partition_point(sweep.begin(), sweep.end(), is_above)->threshold);
 }
 
 }  // namespace detail
@@ -58,7 +50,7 @@ template <ScoreType Score, CountType Count>
     const auto p = static_cast<double>(sweep[entry - 1].threshold);
     while (p > edge) {
       bins.push_back({});
-      edge = bins.size() == quantiles.count() ? 1 : quantile_of(sweep, quantiles.share_below(bins.size()));
+      edge = bins.size() == quantiles.count() ? 1 : quantile_edge(sweep, bins.size(), quantiles.count());
     }
     const auto here = sweep.table().counts[entry];
     const auto before = sweep.table().counts[entry - 1];
