@@ -144,3 +144,11 @@ TEST_CASE("a probability on an edge is in the bin below, for any number of bins"
     CHECK(all_weigh(curve, bins, 2));
   }
 }
+
+TEST_CASE("top-k breaks ties as arg_max does") {
+  const auto table = row_major(vector{.25, .25, .25, .25}, 4);
+  for (int truth = 0; truth < 4; ++truth) {
+    CHECK(top_k_accuracy(table, vector{truth}, 1) == accuracy(confusion_matrix(table, vector{truth})));
+    CHECK(top_k_accuracy(table, vector{truth}, 2) == (truth < 2 ? 1 : 0));
+  }
+}

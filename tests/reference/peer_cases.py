@@ -81,7 +81,8 @@ def table(rng, rows):
     line("scores", p), line("truth", truth)
     w = {"sample_weight": draw_weights(rng, len(truth))}
     line("=losses", m.log_loss(truth, p, **w), m.brier_score_loss(truth, p, **w))
-    line("=top", m.accuracy_score(truth, p.argmax(1), **w), [m.top_k_accuracy_score(truth, p, k=k, **w) for k in [1, 2]])
+    mirrored = classes - 1 - truth, p[:, ::-1]  # its top-k prefers the last of equal columns, and precall the first
+    line("=top", m.accuracy_score(truth, p.argmax(1), **w), [m.top_k_accuracy_score(*mirrored, k=k, **w) for k in [1, 2]])
     line("=ovr", [m.roc_auc_score(truth, p, multi_class="ovr", average=a, **w) for a in AVERAGES])
     line("=ap", [m.average_precision_score(truth, p, average=a, **w) for a in AVERAGES])
     if w["sample_weight"] is None:  # it takes no weights here

@@ -67,7 +67,7 @@ template <class Score, class Label, Direction Best, class Truth, class... Option
   return matrix;
 }
 
-/// The share of rows whose true class is among the `k` best. Of equals the last column wins, as in scikit-learn.
+/// The share of rows whose true class is among the `k` best. Of equals the first column wins, as in `arg_max`.
 template <class Score, class Label, Direction Best, class Truth, std::integral K, class... Options>
   requires TruthOfClasses<Truth, Label, Options...>
 [[nodiscard]] double top_k_accuracy(const ClassTable<Score, Label, Best>& scores, Truth&& truth, K k,
@@ -85,7 +85,7 @@ template <class Score, class Label, Direction Best, class Truth, std::integral K
         std::size_t ahead = 0;
         for (std::size_t place = 0; place < values.size(); ++place) {
           const auto key = key_of(values[place]);
-          ahead += std::size_t{key < own} | (std::size_t{key == own} & std::size_t{place > right});
+          ahead += std::size_t{key < own} | (std::size_t{key == own} & std::size_t{place < right});
         }
         hits.add(weight * static_cast<double>(ahead < static_cast<std::size_t>(k)));
         all.add(weight);
