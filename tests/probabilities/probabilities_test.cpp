@@ -152,3 +152,13 @@ TEST_CASE("top-k breaks ties as arg_max does") {
     CHECK(top_k_accuracy(table, vector{truth}, 2) == (truth < 2 ? 1 : 0));
   }
 }
+
+TEST_CASE("rows that do not sum to 1 are no probabilities") {
+  const vector truth{0, 1};
+  CHECK_ERROR(log_loss(row_major(vector(6, 1.0), 3), truth), "precall::log_loss: row 0: the probabilities sum to 3");
+  CHECK_ERROR(brier_score(column_major(vector{.5, .25, .5, .5}, 2), truth), "row 1: the probabilities sum to 0.75");
+  ProbabilityLoss loss;
+  CHECK_ERROR(loss.accumulate(row_major(vector{.5, .5, .5, .61}, 2), truth, vector{1, 0}), "row 1: the probabilities");
+  CHECK(loss.total() == 0);
+  CHECK(log_loss(row_major(vector{.55F, .55F, .45F, .45F}, 2), truth) == Near{-std::log(.55 * .45) / 2, 1e-7});
+}

@@ -1,6 +1,7 @@
 // The truth that goes with a table of per-class scores.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "precall/core/shape.hpp"
 #include "precall/core/sum.hpp"
 #include "precall/labels/class_table.hpp"
+#include "precall/probabilities/probability.hpp"
 #include "precall/scores/reading.hpp"
 
 namespace precall {
@@ -38,6 +40,7 @@ struct ClassRows {
         const Site site(function, rows[i]);
         for (std::size_t place = 0; !scores_good && place < table.classes(); ++place)
           Rule::check(site, table.row_at(site.row)[place]);
+        if constexpr (std::same_as<Rule, IsProbability>) Rule::check_row(site, table.row_at(site.row));
         const LabelId id = table.label_set().existing(site, "the truth", labels[i]);
         const auto weight = checked_amount<double>(site, given_weights[i]);
         if (weight == 0) continue;

@@ -19,6 +19,16 @@ struct IsProbability {
     if (!accepts(score)) fail(site, "the probability is ", score, ", but must be from 0 to 1");
   }
 
+  /// A sample's probabilities of all classes. The allowance is for values that were rounded or quantised.
+  template <class Row>
+  static void check_row(Site site, const Row& probabilities) {
+    constexpr double allowance = 0.1 + 1e-6;
+    double sum = 0;
+    for (const auto probability : probabilities) sum += static_cast<double>(probability);
+    if (sum < 1 - allowance || sum > 1 + allowance)
+      fail(site, "the probabilities sum to ", sum, ", but must sum to 1, give or take 0.1");
+  }
+
   static void check(const char* function, Direction direction) {
     if (direction != Direction::higher_is_positive)
       fail(function, "a probability is that of the positive class, so lower_is_positive does not apply");
