@@ -52,8 +52,10 @@ Interval area_bounds(const Sweep<Score, Count>& sweep, const Worst& worst) {
       perfect = Formula::perfect(tp * scales.positives, fp * scales.negatives);
     }
   });
-  // Outward, by more than the rounding of these sums and of the weights in each bin.
-  constexpr double slack = std::same_as<Count, double> ? 1e-9 : 1e-14;
+  // Outward, by more than the rounding of these sums and of the weights in each bin. Each rounding changes a weight by
+  // at most a share of 2⁻⁵³, and an area moves by no more than the largest share by which any weight does.
+  const double slack =
+      std::same_as<Count, double> ? (std::max)(1e-9, static_cast<double>(table.roundings) * 0x1p-52) : 1e-14;
   return {estimate, (std::max)((low.value() / perfect) - slack, 0.0),
           (std::min)((high.value() / perfect) + slack, 1.0)};
 }

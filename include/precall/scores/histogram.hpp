@@ -65,6 +65,7 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
     detail::SweepTable<Score, Count> result;
     result.direction = direction_;
     result.binned = true;
+    result.roundings = contents_->roundings;
     result.thresholds.resize(bins.size());
     result.bin_limits.resize(bins.size());
     std::vector<detail::Mass<Count>> masses(bins.size());
@@ -90,11 +91,13 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
   struct Contents {
     detail::PagedBins<Count> bins;
     Count total = 0;
-    bool saw_strictest = false;  // if so, no threshold flags nothing
+    std::uint64_t roundings = 0;  // the most that any bin's sum of weights has been through
+    bool saw_strictest = false;   // if so, no threshold flags nothing
   };
 
   static constexpr const char* add_name = "ScoreHistogram::add";
   static constexpr const char* accumulate_name = "ScoreHistogram::accumulate";
+  static constexpr bool weighted = std::same_as<Count, double>;
 
   [[nodiscard]] Score strictest() const { return detail::strictest_threshold<Score>(direction_); }
 
@@ -122,6 +125,7 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
     const Count new_total = detail::checked_sum(add_name, contents_->total, amount);
     contents_->bins.at(contents_->bins.reserve(binning_.bin_of(direction_, score)) + flag) += amount;
     contents_->total = new_total;
+    if constexpr (weighted) ++contents_->roundings;
     if (score == strictest()) contents_->saw_strictest = true;
   }
 
@@ -135,11 +139,12 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
     detail::in_fours(rows.size(), [&, flags = rows.flags](std::size_t row) {
       bins[row] = contents.bins.reserve(bins[row]) + flags[row];
     });
-    const double* const weights = std::same_as<Count, double> ? rows.weights : nullptr;
+    const double* const weights = weighted ? rows.weights : nullptr;
     detail::in_fours(rows.size(), [&](std::size_t row) {
       contents.bins.at(bins[row]) += weights == nullptr ? 1 : static_cast<Count>(weights[row]);
     });
     contents.total = new_total;
+    if constexpr (weighted) contents.roundings += rows.size();
     const auto end = detail::bits_of(detail::strictest_threshold<Score>(direction));
     contents.saw_strictest |= detail::vectorised([scores = rows.scores, end] {
       unsigned seen = 0;
@@ -172,6 +177,7 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
       bins.at(place + 1) += mass.positives;
     });
     contents_->total = new_total;
+    if constexpr (weighted) contents_->roundings = (std::max)(contents_->roundings, other.roundings) + 1;
     contents_->saw_strictest |= other.saw_strictest;
   }
 

@@ -36,6 +36,8 @@ struct SweepTable {
   /// Only in the sweep of a histogram: the strictest score that each point's bin could hold.
   Buffer<Score> bin_limits;
   bool binned = false;
+  /// Only in the sweep of a weighted histogram: the most times that a bin's weight has been rounded.
+  std::uint64_t roundings = 0;
 
   /// Calls `visit(steps)` for each block of points.
   void for_each_steps(Callback<const Steps&> visit) const {
