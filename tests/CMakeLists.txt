@@ -32,7 +32,7 @@ foreach(folder core metrics labels scores probabilities uncertainty output excha
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   precall_test(${folder} ${sources})
 endforeach()
-target_compile_definitions(test_exchange PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/exchange/version_1")
+target_compile_definitions(test_exchange PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/exchange")
 
 add_executable(gallery output/gallery.cpp)
 target_include_directories(gallery PRIVATE .)

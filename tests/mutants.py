@@ -74,7 +74,7 @@ output/matrix_display @ row_total(entry.truth) @ row_total(entry.predicted) @ ou
 """
 
 root = pathlib.Path(__file__).resolve().parent.parent
-COMPILE = ["g++", "-std=c++20", "-w", f"-I{root}/tests", f'-DFIXTURES="{root}/tests/exchange/version_1"']
+COMPILE = ["g++", "-std=c++20", "-w", f"-I{root}/tests", f'-DFIXTURES="{root}/tests/exchange"']
 
 
 def is_noticed(fault, work):

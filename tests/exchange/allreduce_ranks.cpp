@@ -57,6 +57,11 @@ void check_small() {
     if (r % 2 == 1) histogram.accumulate(lower_is_positive(std::vector{r, 7}), std::vector{true, false});
     return histogram;
   });
+  ConfusionMatrix<int> ignoring;
+  if (rank == 0) ignoring.accumulate({0, 1}, {1, 1});
+  if (rank == ranks - 1) ignoring.accumulate({2}, {0}, Ignore{0});
+  mpi::allreduce(ignoring, MPI_COMM_WORLD);
+  require(recall(ignoring, Average::macro) == 0.5, "what one rank ignored stays out of every rank's averages");
   if (ranks == 1) return;
 
   const bool last = rank == ranks - 1;

@@ -22,6 +22,13 @@ struct Place {
   auto operator<=>(const Place&) const = default;
 };
 
+Bytes fixture(int version, const char* name) {
+  std::ifstream file(fmt::format(FIXTURES "/version_{}/{}.bin", version, name), std::ios::binary);
+  const std::string saved(std::istreambuf_iterator<char>(file), {});
+  const auto bytes = std::as_bytes(std::span(saved));
+  return {bytes.begin(), bytes.end()};
+}
+
 void reseal(Bytes& bytes) {
   const std::uint32_t checksum = detail::crc32(std::span(bytes).first(bytes.size() - 4));
   std::memcpy(&bytes[bytes.size() - 4], &checksum, 4);
@@ -38,25 +45,36 @@ struct precall::LabelBytes<Place> {
 TEST_CASE("the layout is the documented one") {
   // Made with Python's struct.pack and zlib.crc32.
   const std::string expected =
-      "5052434c010000004e6231752000000000000000010000000000000002000000000000000300000000000000"
+      "5052434c020000004e6231752000000000000000010000000000000002000000000000000300000000000000"
       "0400000000000000"
-      "6c4b8bd4";
+      "087e5992";
   std::string hex;
   for (const std::byte byte : to_bytes(Counts{1, 2, 3, 4})) hex += fmt::format("{:02x}", std::to_integer<int>(byte));
   CHECK(hex == expected);
 }
 
-TEST_CASE("files of version 1 open whole, and are what this machine writes") {
-  test::for_each_specimen([]<class T>(const std::string& name, const T& specimen) {
-    INFO(name);
-    std::ifstream file(FIXTURES "/" + name + ".bin", std::ios::binary);
-    const std::string saved(std::istreambuf_iterator<char>(file), {});
-    const T loaded = from_bytes<T>(saved);
-    CHECK((loaded == specimen));
-    CHECK((loaded + specimen == specimen + specimen));
-    const Bytes written = to_bytes(specimen);
-    CHECK(std::string_view(reinterpret_cast<const char*>(written.data()), written.size()) == saved);
-  });
+TEST_CASE("files of every version open whole, and the newest are what this machine writes") {
+  constexpr int newest = 2;
+  for (int version = 1; version <= newest; ++version) {
+    const auto check = [version]<class T>(const char* name, const T& specimen) {
+      CAPTURE(version, name);
+      const Bytes saved = fixture(version, name);
+      const T loaded = from_bytes<T>(saved);
+      CHECK((loaded == specimen));
+      CHECK((loaded + specimen == specimen + specimen));
+      if (version < newest) return;
+      CHECK((to_bytes(specimen) == saved));
+      CHECK((to_bytes(loaded) == saved));
+    };
+    test::for_each_specimen(check, version);
+  }
+}
+
+TEST_CASE("a version 1 loss of rows that were not probabilities opens, and can be saved again") {
+  // One row of five ones, whose four wrong classes each add 1.
+  const auto loss = from_bytes<ProbabilityLoss>(fixture(1, "loss_of_ones"));
+  CHECK(brier_score(loss) == 4);
+  CHECK(from_bytes<ProbabilityLoss>(to_bytes(loss)) == loss);
 }
 
 TEST_CASE("large, empty and custom values survive") {
@@ -103,11 +121,12 @@ TEST_CASE("the wrong type, a newer version and a forged payload are errors") {
     reseal(bytes);
     return from_bytes<ConfusionMatrix<int>>(bytes);
   };
-  CHECK_ERROR(forged(4, 2), "format version 2, which is newer");
+  CHECK_ERROR(forged(4, 3), "format version 3, which is newer");
+  CHECK_ERROR(forged(4, 0), "format version 0");
   CHECK_ERROR(forged(20, 2), "a flag is neither 0 nor 1");
   CHECK_ERROR(forged(27, 1), "a list is longer than the bytes left");
   CHECK_ERROR(forged(33, 1), "the labels are not distinct");
-  CHECK_ERROR(forged(37, 1), "some are left over");
+  CHECK_ERROR(forged(4, 1), "some are left over");
   CHECK_ERROR(forged(45, 2), "a cell names no label");
 }
 

@@ -1,4 +1,4 @@
-// One filled value of each kind that can be saved. The files in version_1/ hold exactly these, so they never change.
+// One filled value of each kind that can be saved. The files in version_*/ hold exactly these, so they never change.
 #pragma once
 
 #include <cstdint>
@@ -12,8 +12,9 @@ namespace test {
 
 enum class Grade : std::int16_t { low = -1, high = 300 };
 
+/// Those that a version of the format can hold.
 template <class Visit>
-void for_each_specimen(const Visit& visit) {
+void for_each_specimen(const Visit& visit, int version = 2) {
   using namespace precall;
   using std::vector;
   visit("counts", Counts{1, 2, 3, std::uint64_t{1} << 40U});
@@ -47,6 +48,18 @@ void for_each_specimen(const Visit& visit) {
   ProbabilityLoss loss;
   loss.add(0.5, true, 2);
   visit("loss", loss);
+  if (version == 1) return;
+
+  auto ignoring =
+      confusion_matrix(vector<std::string>{"void", "a", "a"}, vector<std::string>{"a", "a", "void"}, Ignore{"void"});
+  ignoring.mark_ignored("never seen");
+  visit("matrix_with_ignored", ignoring);
+  Calibration light(EqualWidth{2});
+  light.add(0.375, true, 0x1p-1074);
+  visit("light_calibration", light);
+  ProbabilityLoss heavy;
+  heavy.add(0.5, false, 0x1p1000);
+  visit("heavy_loss", heavy);
 }
 
 }  // namespace test

@@ -1,8 +1,11 @@
 // More rows than 32 bits can count, through the real batch path.
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <ranges>
 #include <vector>
+
+#include <precall/bytes.hpp>
 
 #include "support/checks.hpp"
 
@@ -41,4 +44,15 @@ TEST_CASE("a sweep passes 2^31 rows, in 12 GiB", "[.huge]") {
   const auto sweep = threshold_sweep(values, values, 0);
   CHECK(sweep[1].counts == Counts{.tp = rows - 1, .fp = 1});
   CHECK(roc_auc(sweep) == 0);
+}
+
+TEST_CASE("bounds hold after a billion rounded additions") {
+  // Each bin holds one score, so only rounding parts the bounds. Half the positives' weight outranks the one negative.
+  ScoreHistogram<int, double> histogram;
+  histogram.add(1, false, 0.1);
+  histogram.add(0, true, 1e8);
+  for (int row = 0; row < 1'000'000'000; ++row) histogram.add(2, true, 0.1);
+  const Interval bounds = roc_auc_bounds(from_bytes<ScoreHistogram<int, double>>(to_bytes(histogram + histogram)));
+  CHECK(std::abs(bounds.estimate - 0.5) > 1e-9);
+  CHECK((bounds.low <= 0.5 && 0.5 <= bounds.high && bounds.high - bounds.low < 1e-6));
 }

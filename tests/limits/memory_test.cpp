@@ -65,6 +65,10 @@ TEST_CASE("a failed allocation leaves a matrix as it was") {
       matrix.accumulate(std::span(labels).first(rows), std::span(labels).subspan(1, rows));
     };
     check_every_change(ConfusionMatrix<Label>(), fill);
+    const auto ignoring = [&](auto& matrix) { matrix.accumulate(labels, labels, Ignore{labels[0]}); };
+    ConfusionMatrix<Label> predicts_ignored;
+    predicts_ignored.add(labels.front(), labels.back());
+    check_every_failure(predicts_ignored, ignoring);
     ConfusionMatrix<Label> four;
     for (int label = 0; label < 4; ++label) four.add(name(label), name(0));
     check_every_failure(four, [a = name(8), b = name(9)](auto& matrix) { matrix.add(a, b); });

@@ -29,7 +29,6 @@ concept ByteRange = InputRange<T> && detail::Contiguous<T> && sizeof(detail::Val
 namespace detail {
 
 inline constexpr std::uint32_t magic = 0x4C43'5250;  // "PRCL"
-inline constexpr std::uint32_t format_version = 1;
 inline constexpr std::size_t header_size = 20;
 inline constexpr std::size_t checksum_size = 4;
 
@@ -63,15 +62,15 @@ PRECALL_COLD inline std::string name_of(const TypeTag& tag) {
 }
 
 /// The payload of bytes that are whole, undamaged and of the wanted type.
-inline std::span<const std::byte> open_envelope(std::span<const std::byte> bytes, const TypeTag& wanted) {
+inline Reader open_envelope(std::span<const std::byte> bytes, const TypeTag& wanted) {
   if (bytes.size() < header_size + checksum_size)
     fail(from_bytes_name, "the bytes are truncated: there are only ", bytes.size());
   Reader header(bytes);
   if (header.value<std::uint32_t>() != magic) fail(from_bytes_name, "the bytes were not written by to_bytes");
   const auto version = header.value<std::uint32_t>();
-  if (version != format_version)
+  if (version < 1 || version > format_version)
     fail(from_bytes_name, "the bytes are of format version ", version,
-         ", which is newer than this precall or damaged; it reads version ", format_version);
+         ", which is newer than this precall or damaged; it reads versions 1 to ", format_version);
   const auto tag = load<TypeTag>(header.take(sizeof(TypeTag)).data());
   const auto promised = header.value<std::uint64_t>();
   const std::size_t present = bytes.size() - header_size - checksum_size;
@@ -81,7 +80,7 @@ inline std::span<const std::byte> open_envelope(std::span<const std::byte> bytes
   if (crc32(bytes.first(header_size + present)) != load<std::uint32_t>(bytes.last(checksum_size).data()))
     fail(from_bytes_name, "the bytes are damaged: the checksum does not match");
   if (tag != wanted) fail(from_bytes_name, "the bytes hold another type: ", name_of(tag), ", not ", name_of(wanted));
-  return bytes.subspan(header_size, present);
+  return Reader(bytes.subspan(header_size, present), version);
 }
 
 }  // namespace detail
@@ -106,7 +105,7 @@ template <Saveable T>
 template <Saveable T, ByteRange Bytes>
 [[nodiscard]] T from_bytes(Bytes&& bytes) {
   using namespace detail;
-  Reader in(open_envelope(std::as_bytes(std::span(data_of(bytes), size_of(bytes))), tag_of<T>()));
+  Reader in = open_envelope(std::as_bytes(std::span(data_of(bytes), size_of(bytes))), tag_of<T>());
   T accumulator = Codec<T>::read(in);
   Reader::require(in.finished(), "some are left over");
   return accumulator;

@@ -44,6 +44,7 @@ struct Codec<ConfusionMatrix<Label, Count>> {
     const auto entries = matrix.entries();
     out.length(entries.size());
     for (const auto& e : entries) out.values(static_cast<LabelId>(e.predicted), static_cast<LabelId>(e.truth), e.count);
+    out.list(matrix.ignored_labels());
   }
 
   static ConfusionMatrix<Label, Count> read(Reader& in) {
@@ -66,6 +67,11 @@ struct Codec<ConfusionMatrix<Label, Count>> {
       change.add({ids[predicted], ids[truth], in.amount<Count>()});
     }
     change.commit();
+
+    if (in.version() == 1) return matrix;
+    const auto ignored = in.list<value_type>();
+    for (const auto& label : ignored) matrix.mark_ignored(label);
+    Reader::require(matrix.state_.ignored.size() == ignored.size(), "the ignored values are not distinct labels");
     return matrix;
   }
 };

@@ -64,6 +64,7 @@ struct Codec<ScoreHistogram<Score, Count>> {
   static constexpr char kind = 'H';
   using value_type = Score;
   using count_type = Count;
+  static constexpr bool weighted = std::same_as<Count, double>;
 
   static void write(Writer& out, const ScoreHistogram<Score, Count>& histogram) {
     out.values(histogram.direction(), histogram.contents_->saw_strictest,
@@ -75,6 +76,7 @@ struct Codec<ScoreHistogram<Score, Count>> {
     // A bin is named by a score in it, so that the bytes do not depend on how bins are numbered.
     BinEdges edges(histogram.binning_, histogram.direction());
     for (const auto& [bin, mass] : bins) out.values(edges.scores_of(bin).first, mass.positives, mass.negatives);
+    if (weighted) out.value(histogram.contents_->roundings);
   }
 
   static ScoreHistogram<Score, Count> read(Reader& in) {
@@ -105,6 +107,7 @@ struct Codec<ScoreHistogram<Score, Count>> {
         contents.bins.at(place + positive) += amount;
       }
     }
+    if (weighted && in.version() > 1) histogram.contents_->roundings = in.value<std::uint64_t>();
     return histogram;
   }
 };
@@ -115,17 +118,30 @@ struct Codec<ProbabilityLoss> {
   using value_type = double;
   using count_type = double;
 
+  static constexpr double worst_log_loss = 36.1;  // just above that of a clipped probability
+  static constexpr double worst_brier = 2.02;     // just above that of a row that sums to 1.1
+  /// Version 1 took rows of any sum, whose score may be as high as there are classes. A flag keeps those readable.
+  static constexpr double worst_unchecked_brier = 1000;
+
   static void write(Writer& out, const ProbabilityLoss& loss) {
-    const double scale = safe_scale(loss.total());
-    out.values(loss.sums_->log.scaled_sum() / scale, loss.sums_->square.scaled_sum() / scale, loss.total());
+    out.values(loss.sums_->log.scaled_sum(), loss.sums_->square.scaled_sum(), loss.total(),
+               value_or(brier_score(loss), 0) >= worst_brier);
   }
 
   static ProbabilityLoss read(Reader& in) {
-    ProbabilityLoss loss;
     const auto log = in.amount<double>();
     const auto square = in.amount<double>();
     const auto weight = in.amount<double>();
-    *loss.sums_ = {{{log * safe_scale(weight)}, weight}, {{square * safe_scale(weight)}, weight}};
+    const double scale = in.version() == 1 ? safe_scale(weight) : 1;
+    ProbabilityLoss loss;
+    *loss.sums_ = {{{log * scale}, weight}, {{square * scale}, weight}};
+    const bool rows_unchecked = in.version() == 1 || in.value<bool>();
+    const auto below = [weight](double sum, double mean, double limit) {
+      return weight == 0 ? sum == 0 : is_finite(mean) && mean < limit;
+    };
+    Reader::require(below(log, log_loss(loss), worst_log_loss) &&
+                        below(square, brier_score(loss), rows_unchecked ? worst_unchecked_brier : worst_brier),
+                    "no probabilities give such a loss");
     return loss;
   }
 };
@@ -139,8 +155,7 @@ struct Codec<Calibration> {
   static void write(Writer& out, const Calibration& calibration) {
     out.value(static_cast<std::uint32_t>(calibration.layout_.count()));
     out.length(calibration.bins_.size());
-    for (const CalibrationBin& bin : calibration.bins_)
-      out.values(bin.scaled_probability / CalibrationBin::scale_for(bin.weight), bin.positives, bin.weight);
+    for (const CalibrationBin& bin : calibration.bins_) out.values(bin.scaled_probability, bin.positives, bin.weight);
   }
 
   static Calibration read(Reader& in) {
@@ -151,9 +166,10 @@ struct Codec<Calibration> {
     Reader::require(calibration.bins_.empty() || calibration.bins_.size() == count, "some bins are missing");
     for (CalibrationBin& bin : calibration.bins_) {
       bin = {in.amount<double>(), in.amount<double>(), in.amount<double>()};
-      Reader::require(bin.scaled_probability <= bin.weight && bin.positives <= bin.weight,
-                      "a bin's sums exceed its weight");
-      bin.scaled_probability *= CalibrationBin::scale_for(bin.weight);
+      if (in.version() == 1) bin.scaled_probability *= CalibrationBin::scale_for(bin.weight);
+      Reader::require(
+          bin.scaled_probability <= bin.weight * CalibrationBin::scale_for(bin.weight) && bin.positives <= bin.weight,
+          "a bin's sums exceed its weight");
       *calibration.total_ = checked_sum(from_bytes_name, calibration.total(), bin.weight);
     }
     return calibration;

@@ -28,6 +28,9 @@ namespace detail {
 
 static_assert(std::endian::native == std::endian::little, "precall: bytes.hpp needs a little-endian machine");
 
+/// What is written. Every earlier version is read too.
+inline constexpr std::uint32_t format_version = 2;
+
 inline constexpr const char* from_bytes_name = "from_bytes";
 
 template <class T>
@@ -95,7 +98,10 @@ class Writer {
 /// The checksum has passed by now, so what it refuses was not written by precall.
 class Reader {
  public:
-  explicit Reader(std::span<const std::byte> bytes) : rest_(bytes) {}
+  explicit Reader(std::span<const std::byte> bytes, std::uint32_t version = format_version)
+      : rest_(bytes), version_(version) {}
+
+  [[nodiscard]] std::uint32_t version() const { return version_; }
 
   static void require(bool holds, const char* fault) {
     if (!holds) fail(from_bytes_name, "the bytes are malformed: ", fault);
@@ -161,6 +167,7 @@ class Reader {
 
  private:
   std::span<const std::byte> rest_;
+  std::uint32_t version_;
 };
 
 }  // namespace detail

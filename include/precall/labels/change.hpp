@@ -23,6 +23,7 @@ struct MatrixState {
   MatrixLabels<Label> labels;
   CellTable<Count> cells;
   Count total = 0;
+  LabelSet<Label> ignored{};
 };
 
 /// Nothing shows in the matrix unless `commit` succeeds. A small change never touches the heap.

@@ -51,7 +51,7 @@ class ConfusionMatrix {
   ConfusionMatrix(const ConfusionMatrix&) = default;
   ConfusionMatrix(ConfusionMatrix&& other) noexcept
       : state_{std::move(other.state_.labels), std::exchange(other.state_.cells, {}),
-               std::exchange(other.state_.total, 0)} {}
+               std::exchange(other.state_.total, 0), std::move(other.state_.ignored)} {}
   ~ConfusionMatrix() = default;
 
   ConfusionMatrix& operator=(ConfusionMatrix other) noexcept {
@@ -85,7 +85,14 @@ class ConfusionMatrix {
     constexpr const char* function = "ConfusionMatrix::accumulate";
     detail::Change change(function, state_);
     detail::count_rows(function, change, predicted, truth, options...);
-    change.commit();
+    if constexpr (detail::has_ignore<Options...>) {
+      auto trial = state_.ignored.trial();
+      mark_ignored(detail::ignored_rows<detail::BlockValueOf<Truth>>(function, options...).label);
+      change.commit();
+      trial.dismiss();
+    } else {
+      change.commit();
+    }
   }
 
   template <class Predicted, class PredictedEnd, class Truth, class TruthEnd, class... Options>
@@ -103,6 +110,13 @@ class ConfusionMatrix {
   template <class Predicted, class Truth> requires(!LabelFor<Predicted, label_type> || !LabelFor<Truth, label_type>)
   void add(const Predicted&, const Truth&) = delete;  // needs two labels of the same kind; ranges go to accumulate
   // clang-format on
+
+  /// Keeps a label out of averages and reports for as long as it has no true rows, as `Ignore` does. It is for callers
+  /// who drop those rows themselves. A value that no label could have is passed over.
+  template <LabelFor<label_type> Value = label_type>
+  void mark_ignored(const Value& label) {
+    if (detail::is_label<label_type>(label)) state_.ignored.admit("ConfusionMatrix::mark_ignored", "the label", label);
+  }
 
   /// One label against the rest.
   template <LabelFor<label_type> Value = label_type>
@@ -142,9 +156,24 @@ class ConfusionMatrix {
   [[nodiscard]] std::vector<label_type> labels() const { return state_.labels.in_order(); }
   [[nodiscard]] bool has_declared_labels() const { return state_.labels.declared(); }
   [[nodiscard]] Count total() const { return state_.total; }
+  /// Every label that was given to `Ignore` or `mark_ignored`, sorted.
+  [[nodiscard]] std::vector<label_type> ignored_labels() const { return state_.ignored.in_order(); }
+
+  /// For the library's own algorithms: the rising positions in `labels()` of the ignored ones that have no true rows.
+  [[nodiscard]] std::vector<std::size_t> ignored_positions() const {
+    std::vector<std::size_t> positions;
+    if (state_.ignored.size() == 0) return positions;
+    const std::vector<detail::LabelId> ids = state_.labels.ordered_ids();
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      if (state_.ignored.find(state_.labels[ids[i]]) == detail::no_label) continue;
+      const BasicCounts<Count> c = state_.cells.counts(ids[i], total());
+      if (c.tp + c.fn == 0) positions.push_back(i);
+    }
+    return positions;
+  }
 
   /// Matches labels by value. A learning matrix gains all of `other`'s labels; a declared one refuses any other that
-  /// occurs there.
+  /// occurs there. What either side ignored stays ignored.
   ConfusionMatrix& operator+=(const ConfusionMatrix& other) {
     constexpr const char* function = "ConfusionMatrix::operator+=";
     auto trial = state_.labels.trial();
@@ -153,12 +182,15 @@ class ConfusionMatrix {
       if (!has_declared_labels() || other.occurs(id))
         ids[id] = state_.labels.admit(function, "a label", other.state_.labels[id]);
     }
+    auto ignored_trial = state_.ignored.trial();
+    for (std::size_t id = 0; id < other.state_.ignored.size(); ++id) mark_ignored(other.state_.ignored[id]);
     const Count new_total = detail::checked_sum(function, total(), other.total());
     if (!state_.cells.is_square_for(state_.labels.size()))
       state_.cells.reserve(state_.labels.size(), other.state_.cells.occupied());
     state_.cells.add(other.state_.cells, ids);
     state_.total = new_total;
     trial.dismiss();
+    ignored_trial.dismiss();
     return *this;
   }
 
@@ -167,9 +199,9 @@ class ConfusionMatrix {
     return left;
   }
 
-  /// The same labels in the same order, and the same cells.
+  /// The same labels in the same order, the same cells, and the same of those labels kept out of averages.
   friend bool operator==(const ConfusionMatrix& a, const ConfusionMatrix& b) {
-    return a.labels() == b.labels() && a.entries() == b.entries();
+    return a.labels() == b.labels() && a.entries() == b.entries() && a.ignored_positions() == b.ignored_positions();
   }
 
  private:

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <initializer_list>
 #include <type_traits>
 #include <utility>
@@ -26,10 +27,19 @@ concept Averageable = Formula::better != Better::neither && !JudgesWholeMatrix<F
 template <class T>
 concept BoolMatrix = Matrix<T> && std::same_as<typename T::label_type, bool>;
 
-/// A declared label that never occurred says nothing about the model, so it takes no part in a matrix's averages.
+/// The rising positions in `labels()` of those that averages and reports leave out because they were ignored.
+template <LabelledCounts Source>
+std::vector<std::size_t> ignored_positions([[maybe_unused]] const Source& source) {
+  if constexpr (requires { source.ignored_positions(); }) return source.ignored_positions();
+  else return {};
+}
+
+/// A label that never occurred says nothing about the model, so it takes no part in a matrix's averages. Nor does an
+/// ignored one, whose predictions already count as misses of the true labels.
 template <LabelledCounts Source>
 auto counts_to_average(const Source& source) {
   auto labels = source.counts_by_label();
+  for (const std::size_t position : detail::ignored_positions(source)) labels[position] = {};
   if constexpr (Matrix<Source>) std::erase_if(labels, [](const auto& c) { return c.tp + c.fp + c.fn == 0; });
   return labels;
 }
@@ -67,7 +77,7 @@ class Metric : public Formula {
     else return (*this)(matrix, true);
   }
 
-  /// Averaged over the labels that occur in truth or prediction.
+  /// Averaged over the labels that occur in truth or prediction, less those that were ignored.
   template <LabelledCounts Source>
     requires detail::Averageable<Formula>
   [[nodiscard]] double operator()(const Source& matrix, Average average,

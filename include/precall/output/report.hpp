@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -86,7 +87,9 @@ template <LabelledCounts Source, NamerOf<typename Source::label_type> Namer>
   const auto counts = matrix.counts_by_label();
   ReportTable labels{"labels", {"label", "precision", "recall", "f1", "support"}, {}, true};
   BasicCounts<Count> pooled_truth;
+  const std::vector<std::size_t> ignored = detail::ignored_positions(matrix);
   for (std::size_t i = 0; i < counts.size(); ++i) {
+    if (std::binary_search(ignored.begin(), ignored.end(), i)) continue;
     const auto figure = [&](const auto& metric) { return metric_figure(metric, counts[i], confidence); };
     labels.rows.push_back(
         {std::move(names[i]),

@@ -46,7 +46,7 @@ double mean_class_area(const char* function, const ClassTable<Score, Label, Best
   const auto area = [&] { return area_of_rows<Formula, CountFor<Options...>>(gathered.rows(), table.direction()); };
   Mean mean;
   for (std::size_t place = 0; place < table.classes(); ++place) {
-    if (average != Average::micro && rows.class_weights[place] == 0) continue;
+    if (average == Average::micro ? place == rows.ignored_column : rows.class_weights[place] == 0) continue;
     append_class(gathered, table.column_at(place), rows, place);
     if (average == Average::micro) continue;
     mean.add(area(), average == Average::macro ? 1 : rows.class_weights[place]);

@@ -31,6 +31,10 @@ struct ClassRows {
     check_columns(function, truth, options...);
     const bool scores_good = all_accepted<Rule>(std::span(table.data(), table.rows() * table.classes()));
     const auto ignored = ignored_rows<BlockValueOf<Truth>>(function, options...);
+    if constexpr (has_ignore<Options...>) {
+      if (is_label<Label>(ignored.label))
+        ignored_column = table.label_set().find(as_label<Label>(function, "", ignored.label));
+    }
     const RowNumbers numbers(table.rows());
     true_columns.assign(table.rows(), no_label);
     if (has_weights<Options...>) weights.resize(table.rows());
@@ -65,6 +69,7 @@ struct ClassRows {
   std::vector<double> weights;        // empty if there are none
   std::vector<double> class_weights;
   double total = 0;
+  LabelId ignored_column = no_label;
 };
 
 }  // namespace detail

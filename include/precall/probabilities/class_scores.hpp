@@ -59,11 +59,12 @@ template <class Score, class Label, Direction Best, class Truth, class... Option
     const ClassTable<Score, Label, Best>& scores, Truth&& truth, Options&&... options) {
   const auto& labels = scores.label_set();
   ConfusionMatrix<Label, detail::CountFor<Options...>> matrix(labels.in_order());
-  detail::ClassRows("confusion_matrix", detail::AnyScore(), scores, truth, options...)
-      .for_each([&](std::size_t row, std::size_t right, double weight) {
-        matrix.add(labels[detail::best_column(scores.row_at(row), scores.direction())], labels[right],
-                   static_cast<detail::CountFor<Options...>>(weight));
-      });
+  const detail::ClassRows rows("confusion_matrix", detail::AnyScore(), scores, truth, options...);
+  if (rows.ignored_column != detail::no_label) matrix.mark_ignored(labels[rows.ignored_column]);
+  rows.for_each([&](std::size_t row, std::size_t right, double weight) {
+    matrix.add(labels[detail::best_column(scores.row_at(row), scores.direction())], labels[right],
+               static_cast<detail::CountFor<Options...>>(weight));
+  });
   return matrix;
 }
 

@@ -77,6 +77,7 @@ class Resampled<ConfusionMatrix<Label>> {
  public:
   explicit Resampled(const ConfusionMatrix<Label>& matrix)
       : labels_(matrix.labels()), entries_(matrix.entries()), empty_(labels_) {
+    for (const std::size_t position : matrix.ignored_positions()) empty_.mark_ignored(labels_[position]);
     for (std::size_t i = 0; i < entries_.size(); ++i) {
       sample.add_cell(entries_[i].count);
       if (i + 1 == entries_.size() || entries_[i + 1].truth != entries_[i].truth) sample.end_class();
