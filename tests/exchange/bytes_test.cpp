@@ -1,8 +1,10 @@
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <fstream>
 #include <iterator>
+#include <numbers>
 #include <span>
 #include <string>
 #include <string_view>
@@ -137,4 +139,64 @@ TEST_CASE("forged scores are checked like any others") {
   bytes.at(32) = std::byte{0x7F};  // the score's top byte
   reseal(bytes);
   CHECK_ERROR(from_bytes<ScoreCollector<float>>(bytes), "a score is NaN");
+}
+
+namespace {
+
+/// Loads `value` with the last field of its payload that holds `from` changed to `to`, under a right checksum.
+template <class T, class Field>
+T load_with(const T& value, Field from, Field to, int version = 2) {
+  Bytes bytes = version == 1 ? fixture(1, "loss") : to_bytes(value);
+  const auto field = std::as_bytes(std::span(&from, 1));
+  const auto at = std::find_end(bytes.begin() + 20, bytes.end() - 4, field.begin(), field.end());
+  REQUIRE(at != bytes.end() - 4);
+  std::memcpy(&*at, &to, sizeof to);
+  reseal(bytes);
+  return from_bytes<T>(bytes);
+}
+
+}  // namespace
+
+TEST_CASE("state that no rows could give is an error") {
+  ProbabilityLoss loss;
+  loss.add(0.5, true, 2);
+  const char* const no_such_loss = "no probabilities give such a loss";
+  CHECK_ERROR(load_with(loss, 0.5, 2000.0, 1), no_such_loss);
+  CHECK_ERROR(load_with(loss, 0.5, 5.0), no_such_loss);
+  CHECK_ERROR(load_with(loss, 2 * std::numbers::ln2, 80.0), no_such_loss);
+  CHECK_ERROR(load_with(loss, 2.0, 0.0), no_such_loss);
+  ProbabilityLoss worst;
+  worst.accumulate(row_major(std::vector{1.0, 0.1, 0.0}, 3), std::vector{2});
+  CHECK(from_bytes<ProbabilityLoss>(to_bytes(worst)) == worst);
+
+  MultilabelCounts<int, double> weighted(1);
+  weighted.add({0}, {0}, 0.25);
+  weighted.add({}, {}, 0.5);
+  Bytes bytes = to_bytes(weighted);
+  const double above_total = 7;
+  std::memcpy(&bytes.at(40), &above_total, sizeof above_total);  // the label's tp
+  reseal(bytes);
+  CHECK_ERROR((from_bytes<MultilabelCounts<int, double>>(bytes)), "a label's counts miss the total");
+  MultilabelCounts<int> tags(2);
+  tags.add({0, 1}, {0, 1}, 5);
+  CHECK_ERROR(load_with(tags, std::uint32_t{2}, std::uint32_t{1}), "the labels' counts contradict the samples'");
+
+  Calibration calibration;
+  calibration.add(0.25, true);
+  CHECK_ERROR(load_with(calibration, 0.25, 0.9), "a bin's mean probability lies outside it");
+
+  const auto flipped = [](const auto& histogram) {
+    Bytes forged = to_bytes(histogram);
+    forged.at(21) ^= std::byte{1};
+    reseal(forged);
+    return forged;
+  };
+  ScoreHistogram<std::int8_t> histogram;
+  CHECK_ERROR(from_bytes<ScoreHistogram<std::int8_t>>(flipped(histogram)), "contradicts the bins");
+  histogram.add(127, true);
+  CHECK_ERROR(from_bytes<ScoreHistogram<std::int8_t>>(flipped(histogram)), "contradicts the bins");
+
+  ConfusionMatrix<double> matrix;
+  matrix.mark_ignored(3);
+  CHECK_ERROR(load_with(matrix, 3.0, 0.5), "the ignored values are not distinct labels");
 }

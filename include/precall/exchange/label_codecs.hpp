@@ -1,12 +1,18 @@
 // The payloads of counts and of the accumulators of labels.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "precall/core/concepts.hpp"
+#include "precall/core/wide.hpp"
 #include "precall/exchange/wire.hpp"
 #include "precall/labels/confusion_matrix.hpp"
 #include "precall/labels/multilabel.hpp"
@@ -97,11 +103,14 @@ struct Codec<MultilabelCounts<Label, Count>> {
     MultilabelCounts<Label, Count> counts(labels);
     auto& tally = *counts.tally_;
     tally = MultilabelTally<Count>(labels.size(), in.amount<Count>());
-    const auto is_total = [&tally](Count sum) { return std::same_as<Count, double> || sum == tally.total(); };
+    // Each hit, false alarm and miss is counted twice: by its label, and by its sample.
+    std::array<Amount, 3> by_label{};
+    std::array<Amount, 3> by_sample{};
     for (std::size_t id = 0; id < labels.size(); ++id) {
-      const auto label = Codec<BasicCounts<Count>>::read(in);
-      tally.set_counts(id, label);
-      Reader::require(is_total(label.total()), "a label's counts miss the total");
+      const auto c = Codec<BasicCounts<Count>>::read(in);
+      tally.set_counts(id, c);
+      Reader::require(agree(c.total(), tally.total()), "a label's counts miss the total");
+      by_label = {by_label[0] + c.tp, by_label[1] + c.fp, by_label[2] + c.fn};
     }
     Count samples = 0;
     for (std::size_t left = in.length((3 * sizeof(std::uint32_t)) + sizeof(Count)); left > 0; --left) {
@@ -110,11 +119,25 @@ struct Codec<MultilabelCounts<Label, Count>> {
       Reader::require(std::uint64_t{outcome[0]} + outcome[1] + outcome[2] <= labels.size(),
                       "a sample has too many labels");
       const auto amount = in.amount<Count>();
+      Reader::require(amount > 0, "an outcome has no samples");
       samples = checked_sum(from_bytes_name, samples, amount);
       tally.samples_with(outcome) += amount;
+      for (std::size_t i = 0; i < outcome.size(); ++i) by_sample[i] += Amount{amount} * outcome[i];
     }
-    Reader::require(is_total(samples), "the samples miss the total");
+    Reader::require(agree(samples, tally.total()), "the samples miss the total");
+    Reader::require(std::equal(by_label.begin(), by_label.end(), by_sample.begin(), agree),
+                    "the labels' counts contradict the samples'");
     return counts;
+  }
+
+ private:
+  /// Holds a sum over labels. Counts may wrap, since both sides of a comparison then do.
+  using Amount = std::conditional_t<std::same_as<Count, double>, Wide, Count>;
+
+  static bool agree(Amount a, Amount b) {
+    if constexpr (std::same_as<Count, double>)
+      return std::abs(value_or(static_cast<double>(ratio(a, b)), 1) - 1) <= weight_drift;
+    else return a == b;
   }
 };
 

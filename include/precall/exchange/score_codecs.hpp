@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -108,7 +109,20 @@ struct Codec<ScoreHistogram<Score, Count>> {
       }
     }
     if (weighted && in.version() > 1) histogram.contents_->roundings = in.value<std::uint64_t>();
+    Reader::require(histogram.contents_->roundings < std::uint64_t{1} << 63U, "there are too many roundings");
+    Reader::require(agrees_on_strictest(histogram), "the flag for the strictest score contradicts the bins");
     return histogram;
+  }
+
+ private:
+  /// That score's bin is occupied if it was seen, and it was seen if an occupied bin can hold no other.
+  static bool agrees_on_strictest(const ScoreHistogram<Score, Count>& histogram) {
+    const auto bin_of = [&](Score score) { return histogram.binning_.bin_of(histogram.direction(), score); };
+    const Bin bin = bin_of(histogram.strictest());
+    bool occupied = false;
+    histogram.contents_->bins.for_each([&](Bin other, Mass<Count>) { occupied = occupied || other == bin; });
+    const bool alone = bin != bin_of(next_stricter(opposite(histogram.direction()), histogram.strictest()));
+    return histogram.contents_->saw_strictest ? occupied : !(occupied && alone);
   }
 };
 
@@ -164,12 +178,17 @@ struct Codec<Calibration> {
     Calibration calibration{EqualWidth(count)};
     calibration.bins_.resize(in.length(3 * sizeof(double)));
     Reader::require(calibration.bins_.empty() || calibration.bins_.size() == count, "some bins are missing");
-    for (CalibrationBin& bin : calibration.bins_) {
+    for (std::size_t i = 0; i < calibration.bins_.size(); ++i) {
+      CalibrationBin& bin = calibration.bins_[i];
       bin = {in.amount<double>(), in.amount<double>(), in.amount<double>()};
       if (in.version() == 1) bin.scaled_probability *= CalibrationBin::scale_for(bin.weight);
       Reader::require(
           bin.scaled_probability <= bin.weight * CalibrationBin::scale_for(bin.weight) && bin.positives <= bin.weight,
           "a bin's sums exceed its weight");
+      const double from_middle = std::abs(bin.mean_probability() - ((static_cast<double>(i) + 0.5) / count));
+      // Version 1 lost the products of tiny weights.
+      Reader::require(bin.weight < CalibrationBin::tiny || from_middle <= (0.5 / count) + weight_drift,
+                      "a bin's mean probability lies outside it");
       *calibration.total_ = checked_sum(from_bytes_name, calibration.total(), bin.weight);
     }
     return calibration;

@@ -31,6 +31,9 @@ static_assert(std::endian::native == std::endian::little, "precall: bytes.hpp ne
 /// What is written. Every earlier version is read too.
 inline constexpr std::uint32_t format_version = 2;
 
+/// The share by which rounding may part two sums of the same weights, over 10¹² rows.
+inline constexpr double weight_drift = 1e-4;
+
 inline constexpr const char* from_bytes_name = "from_bytes";
 
 template <class T>
