@@ -99,6 +99,7 @@ TEST_CASE("counts_at uses no heap") {
   const std::vector<std::string> truth(5000, "a label too long for a string's own buffer");
   const std::vector weights(5000, 2);
   CHECK(peak_of([&] { return counts_at(scores, truth, truth[0], 0.5, weights, Ignore{"?"}); }) == 0);
+  CHECK(peak_of([&] { return counts_at(scores, weights, 1, 0.5); }) == 0);
 }
 
 TEST_CASE("a one-shot area takes at most 1.25 times the scores' memory") {

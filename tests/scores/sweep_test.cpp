@@ -151,3 +151,26 @@ TEST_CASE("a positive label that never occurs is an error that lists the labels"
   CHECK_ERROR(counts_at(scores, truth, "Covid", 0.5), expected);
   CHECK_ERROR(roc_auc(vector{0.5}, vector<std::uint8_t>{1}, 257), "the positive label is 257");
 }
+
+TEST_CASE("a day without positives is no error") {
+  const vector p{.2, .4};
+  const vector quiet{0, 0};
+  CHECK(brier_score(p, quiet, 1) == Near{0.1});
+  CHECK(log_loss(p, test::SinglePass(quiet), 1) == Near{-std::log(0.48) / 2});
+  CHECK(counts_at(p, vector{-1.0, 9.0}, 1, 0.3, Ignore{9}) == Counts{.tn = 1});
+  CHECK(is_undefined(roc_auc(p, quiet, 1)));
+  CHECK(threshold_sweep(p, vector(2, Average::macro), Average::micro).negatives() == 2);
+  CHECK(calibration_curve(p, quiet, 1).size() == 2);
+  CHECK(calibration_curve(p, quiet, 1, Quantiles{1})[0].positive_share == 0);
+  CHECK(is_undefined(delong_test(p, p, quiet, 1).p_value));
+  CHECK(is_undefined(bootstrap_difference(p, p, quiet, 1, roc_auc).estimate));
+  CHECK(mcnemar_test(specificity, quiet, vector{0, 1}, quiet, 1).only_a_right == 1);
+  CHECK(confusion_matrix(quiet, quiet).counts(1) == Counts{.tn = 2});
+  CHECK(confusion_matrix(quiet, quiet).cell(1, 0) == 0);
+
+  CHECK_ERROR(roc_auc(p, vector{0, 2}, 1), "the positive label 1 never occurs in the truth; labels seen: 0, 2");
+  CHECK_ERROR(roc_auc(p, vector{"ill", "ill"}, "Ill"), R"(labels seen: "ill")");
+  CHECK_ERROR(mcnemar_test(recall, quiet, quiet, vector{0, 2}, 1), "never occurs");
+  CHECK_ERROR(confusion_matrix(quiet, quiet).counts(7), "the label is 7, which is unknown");
+  CHECK_ERROR(ConfusionMatrix<int>({0}).counts(1), "the label is 1, which is unknown");
+}

@@ -121,7 +121,7 @@ class ConfusionMatrix {
   /// One label against the rest.
   template <LabelFor<label_type> Value = label_type>
   [[nodiscard]] BasicCounts<Count> counts(const Value& label) const {
-    return state_.cells.counts(state_.labels.existing("ConfusionMatrix::counts", "the label", label), total());
+    return state_.cells.counts(state_.labels.existing_or_quiet("ConfusionMatrix::counts", "the label", label), total());
   }
 
   /// The counts of every label, in the order of `labels()`.
@@ -135,8 +135,8 @@ class ConfusionMatrix {
   template <LabelFor<label_type> Predicted = label_type, LabelFor<label_type> Truth = label_type>
   [[nodiscard]] Count cell(const Predicted& predicted, const Truth& truth) const {
     constexpr const char* function = "ConfusionMatrix::cell";
-    const detail::LabelId predicted_id = state_.labels.existing(function, detail::the_prediction, predicted);
-    return state_.cells.at(predicted_id, state_.labels.existing(function, detail::the_truth, truth));
+    const detail::LabelId predicted_id = state_.labels.existing_or_quiet(function, detail::the_prediction, predicted);
+    return state_.cells.at(predicted_id, state_.labels.existing_or_quiet(function, detail::the_truth, truth));
   }
 
   /// The cells that are not zero, ordered by truth and then by prediction.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <type_traits>
 #include <vector>
 
 #include "precall/core/error.hpp"
@@ -98,6 +99,17 @@ class LabelSet {
     return id;
   }
 
+  /// The same, but `no_label` for the other class of a two-class problem in which only one has occurred: beside one
+  /// learned label, another enum, or another of −1, 0 and 1.
+  template <LabelFor<Label> Value>
+  [[nodiscard]] LabelId existing_or_quiet(Site site, const char* what, const Value& value) const {
+    if (size() == 1 && !declared()) {
+      const auto label = as_label<Label>(site, what, value);
+      if (may_be_binary(label) && may_be_binary(index_[0])) return find(label);
+    }
+    return existing(site, what, value);
+  }
+
   /// The id of a label in a row, which is learned if it is new and that is allowed.
   template <LabelFor<Label> Value>
   PRECALL_NOINLINE LabelId admit(Site site, const char* what, const Value& value) {
@@ -129,6 +141,11 @@ class LabelSet {
   }
 
  private:
+  static bool may_be_binary([[maybe_unused]] const Viewed<Label>& label) {
+    if constexpr (Number<Label>) return compare(label, -1) >= 0 && compare(label, 1) <= 0;
+    else return std::is_enum_v<Label>;
+  }
+
   static void check_limit(const char* function, std::size_t count) {
     if (count > max_labels) fail(function, "there are ", count, " labels, but the limit is ", max_labels);
   }

@@ -184,8 +184,8 @@ template <NumberRange Probabilities, class Truth, class Label, class... Options>
                                                               Options&&... options) {
   Calibration calibration(bins);
   const auto take = [&calibration](const auto& rows) { calibration.take(detail::calibration_name, rows); };
-  detail::read_scores<detail::Positive::must_occur, detail::IsProbability>(detail::calibration_name, take,
-                                                                           probabilities, truth, positive, options...);
+  detail::read_scores<detail::Positive::checked, detail::IsProbability>(detail::calibration_name, take, probabilities,
+                                                                        truth, positive, options...);
   return calibration_curve(calibration);
 }
 

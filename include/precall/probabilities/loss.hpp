@@ -78,7 +78,7 @@ struct MeanLoss {
   [[nodiscard]] double operator()(Probabilities&& probabilities, Truth&& truth, const Label& positive,
                                   Options&&... options) const {
     LossSums sums;
-    read_scores<Positive::must_occur, IsProbability>(
+    read_scores<Positive::checked, IsProbability>(
         name, [&](const auto& rows) { sums.add(name, LossSums::of(rows)); }, probabilities, truth, positive,
         options...);
     return (sums.*Loss).value();

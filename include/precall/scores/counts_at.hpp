@@ -50,7 +50,7 @@ template <ScoreRange Scores, class Truth, class Label, detail::Number Threshold,
   const detail::Cutoff<detail::ScoreOf<Scores>> cutoff(function, threshold, detail::direction_of<Scores>);
   BasicCounts<detail::CountFor<Options...>> counts;
   const auto count = [&](const auto& rows) { detail::count_block(function, counts, rows, cutoff); };
-  detail::read_scores<detail::Positive::must_occur>(function, count, scores, truth, positive, options...);
+  detail::read_scores<detail::Positive::checked>(function, count, scores, truth, positive, options...);
   return counts;
 }
 

@@ -52,7 +52,7 @@ struct GatheredRows {
 };
 
 /// The result may refer to any of the ranges.
-template <Positive Need = Positive::must_occur, class Rule = AnyScore, class Scores, class Truth, class Label,
+template <Positive Need = Positive::checked, class Rule = AnyScore, class Scores, class Truth, class Label,
           class... Options>
 GatheredRows<ScoreOf<Scores>> gather(const char* function, Scores& scores, Truth& truth, const Label& positive,
                                      Options&... options) {

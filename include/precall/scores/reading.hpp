@@ -60,8 +60,8 @@ bool all_accepted(std::span<const Score> scores) {
   });
 }
 
-/// In one call, a positive label that never occurs is a mistake. In one batch of many, it is not.
-enum class Positive : std::uint8_t { must_occur, may_be_absent };
+/// In one call, a positive label that never occurs may be a mistake. In one batch of many, it is not.
+enum class Positive : std::uint8_t { checked, may_be_absent };
 
 /// Checks blocks, and drops the rows that are ignored or weigh nothing. What needs no change is left where it lies.
 template <class Rule, ScoreType Score, class Truth, class Ignored, bool Weighted>
@@ -72,7 +72,6 @@ class BlockCleaner {
       : is_positive_(std::move(is_positive)), ignored_(std::move(ignored)) {}
 
   [[nodiscard]] bool saw_positive() const { return saw_positive_; }
-  [[nodiscard]] bool saw_rows() const { return saw_rows_; }
 
   template <class Weights>
   ScoredRows<Score> clean(Site start, std::span<const Score> scores, std::span<const Truth> truth, Weights weights) {
@@ -82,22 +81,18 @@ class BlockCleaner {
     saw_positive_ = saw_positive_ || marks.any;
     if constexpr (drops_rows) {
       std::size_t kept = 0;
-      bool saw_rows = false;
       for (std::size_t row = 0; row < scores.size(); ++row) {
         const bool counted = !ignored_(truth[row]);
         scores_[kept] = scores[row];
         flags_[kept] = marks.flags[row];
         if constexpr (Weighted) weights_[kept] = static_cast<double>(weights[row]);
         kept += std::size_t{counted} & std::size_t{static_cast<double>(weights[row]) != 0};
-        saw_rows = saw_rows || counted;
       }
-      saw_rows_ = saw_rows_ || saw_rows;
       const double* const copied_weights = Weighted ? weights_.data() : nullptr;
       if (kept < scores.size()) return {{scores_.data(), kept}, flags_.data(), copied_weights};
       if constexpr (std::same_as<Weights, std::span<const double>>) return {scores, marks.flags, weights.data()};
       else return {scores, marks.flags, copied_weights};
     } else {
-      saw_rows_ = true;
       return {scores, marks.flags};
     }
   }
@@ -120,7 +115,6 @@ class BlockCleaner {
   IsLabel<Truth> is_positive_;
   Ignored ignored_;
   bool saw_positive_ = false;
-  bool saw_rows_ = false;
   std::array<std::uint8_t, block_rows> flags_;
   std::array<Score, drops_rows ? block_rows : 0> scores_;
   std::array<double, Weighted ? block_rows : 0> weights_;
@@ -139,24 +133,24 @@ void read_scores(const char* function, const Visit& visit, Scores& scores, Truth
     fail(function, "the positive label ", describe(is_positive.label), " is also the one to ignore");
 
   // Truth that can be read again is searched for labels to list only once that is known to be needed.
-  constexpr bool must_occur = Need == Positive::must_occur && !std::same_as<Truth, bool>;
+  constexpr bool checks_positive = Need == Positive::checked && !std::same_as<Truth, bool>;
   constexpr bool single_pass = !Contiguous<TruthRange> && !std::forward_iterator<IteratorOf<TruthRange>>;
-  SeenLabels<Truth> seen;
+  OtherLabels<Truth> seen;
   BlockCleaner<Rule, ScoreOf<Scores>, Truth, decltype(ignored), has_weights<Options...>> cleaner(is_positive, ignored);
   const auto read_block = [&](Site start, auto score_block, auto truth_block, auto weights) {
     visit(cleaner.clean(start, score_block, truth_block, weights));
-    if constexpr (must_occur && single_pass) {
+    if constexpr (checks_positive && single_pass) {
       if (!cleaner.saw_positive()) seen.note(truth_block, ignored);
     }
   };
   for_each_block(function, read_block, column("scores", plain_scores(scores)), column("truth", truth),
                  weight_column(options...));
 
-  if constexpr (must_occur) {
-    if (cleaner.saw_positive() || !cleaner.saw_rows()) return;
+  if constexpr (checks_positive) {
+    if (cleaner.saw_positive()) return;
     if constexpr (!single_pass)
       for_each_block(function, [&](Site, auto block) { seen.note(block, ignored); }, column("truth", truth));
-    seen.fail_without(function, is_positive.label);
+    seen.check_quiet(function, is_positive.label);
   }
 }
 

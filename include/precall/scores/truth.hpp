@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "precall/core/bits.hpp"
@@ -65,28 +67,37 @@ bool are_labels(std::span<const Truth> truth) {
   }
 }
 
-/// The first few distinct labels, for the message that says the positive one was not among them.
+/// The labels of truth in which the positive one has not occurred. If they are one number or enum, that is a day
+/// without positives. Among text, or beside two other labels, the positive one was most likely mistyped.
 template <class Truth>
-class SeenLabels {
+class OtherLabels {
  public:
   template <class Ignored>
-  PRECALL_COLD void note(std::span<const Truth> truth, const Ignored& ignored) {
+  PRECALL_NOINLINE void note(std::span<const Truth> truth, const Ignored& ignored) {
     for (const Truth& label : truth) {
-      if (labels_.size() > most_labels_listed) return;
-      if (!ignored(label) && std::find(labels_.begin(), labels_.end(), label) == labels_.end())
-        labels_.emplace_back(label);
+      if (ignored(label)) continue;
+      if constexpr (may_be_quiet) {
+        if (!std::exchange(saw_any_, true)) first_ = label;
+        if (label == first_) continue;
+        if (listed_.empty()) listed_.push_back(first_);
+      }
+      if (listed_.size() > most_labels_listed) return;
+      if (std::find(listed_.begin(), listed_.end(), label) == listed_.end()) listed_.emplace_back(label);
     }
   }
 
-  [[nodiscard]] bool empty() const { return labels_.empty(); }
-
-  [[noreturn]] PRECALL_COLD void fail_without(const char* function, const Viewed<Truth>& positive) const {
-    fail(function, "the positive label ", describe(positive),
-         " never occurs in the truth; labels seen: ", describe_all(labels_));
+  void check_quiet(const char* function, const Viewed<Truth>& positive) const {
+    if (!listed_.empty())
+      fail(function, "the positive label ", describe(positive),
+           " never occurs in the truth; labels seen: ", describe_all(listed_));
   }
 
  private:
-  std::vector<Owned<Truth>> labels_;
+  static constexpr bool may_be_quiet = Number<Truth> || std::is_enum_v<Truth>;
+
+  bool saw_any_ = false;
+  std::conditional_t<may_be_quiet, Truth, bool> first_{};  // kept apart, so that a quiet day needs no heap
+  std::vector<Owned<Truth>> listed_;
 };
 
 }  // namespace precall::detail

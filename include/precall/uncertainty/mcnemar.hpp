@@ -60,7 +60,7 @@ template <class Rate, InputRange A, InputRange B, InputRange Truth, LabelFor<det
   constexpr bool among_positives = std::derived_from<Rate, formulas::Recall>;
   const Label wanted = detail::as_label<Label>(detail::mcnemar_name, "the positive label", positive);
   detail::Disagreements rows;
-  detail::SeenLabels<Label> seen;
+  detail::OtherLabels<Label> seen;
   bool saw_positive = std::same_as<Label, bool>;
   detail::for_each_paired_row(detail::mcnemar_name, predicted_a, predicted_b, truth,
                               [&](detail::Site, const Label& a, const Label& b, const Label& t) {
@@ -69,7 +69,7 @@ template <class Rate, InputRange A, InputRange B, InputRange Truth, LabelFor<det
                                 saw_positive = saw_positive || t == wanted;
                                 if (!saw_positive) seen.note(std::span(&t, 1), detail::KeepAll{});
                               });
-  if (!saw_positive && !seen.empty()) seen.fail_without(detail::mcnemar_name, wanted);
+  if (!saw_positive) seen.check_quiet(detail::mcnemar_name, wanted);
   return rows.test();
 }
 
