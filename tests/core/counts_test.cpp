@@ -1,3 +1,4 @@
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <string>
@@ -94,4 +95,14 @@ TEST_CASE("a long sum keeps terms that each would be rounded away") {
   detail::Sum sum;
   sum.add_each(1001, [](std::size_t i) { return i == 0 ? 0x1p53 : 1; });
   CHECK(sum.value() == 0x1p53 + 1000);
+}
+
+TEMPLATE_TEST_CASE("a float is whole if it has no fraction", "", float, double) {
+  using Limits = std::numeric_limits<TestType>;
+  for (int power = Limits::min_exponent - Limits::digits; power < Limits::max_exponent; ++power) {
+    const TestType base = std::ldexp(TestType{1}, power);
+    for (const TestType x : {base, -base * TestType{1.5}, std::nextafter(base, TestType{0}), base + 1})
+      CHECK(detail::is_whole(x) == (std::floor(x) == x));
+  }
+  CHECK((!detail::is_whole(Limits::infinity()) && !detail::is_whole(Limits::quiet_NaN())));
 }

@@ -1,3 +1,5 @@
+#include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <deque>
 #include <limits>
@@ -61,4 +63,23 @@ TEST_CASE("threads change no bootstrap") {
     return on_caller(0, 0) ? 1.0 : throw std::range_error("from a worker");
   };
   CHECK_THROWS_AS(parallel::bootstrap(Threads{2}, sweep, throws_elsewhere), std::range_error);
+}
+
+TEST_CASE("when a statistic throws on one thread, the others stop") {
+  const auto caller = std::this_thread::get_id();
+  for (const bool on_caller : {false, true}) {
+    std::atomic<int> calls = 0;
+    std::atomic<bool> thrown = false;
+    const auto statistic = [&](const Counts&) {
+      if (calls++ == 0) return 0.0;  // the estimate, before any thread starts
+      if ((std::this_thread::get_id() == caller) == on_caller && !thrown.exchange(true))
+        throw std::range_error("failed");
+      while (!thrown) std::this_thread::yield();
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      return 0.0;
+    };
+    CHECK_THROWS_AS(parallel::bootstrap(Threads{2}, Counts{1, 2, 3, 4}, statistic, {.resamples = 20'000}),
+                    std::range_error);
+    CHECK(calls < 5000);
+  }
 }

@@ -31,5 +31,8 @@ int main() {
     static_cast<void>(std::fputs("all agree\n", stderr));
   }
   static_cast<void>(std::signal(SIGABRT, [](int) { finish("aborted", ""); }));  // NOLINT(bugprone-signal-handler)
-  return static_cast<int>(roc_auc(labels, std::vector{1}, 1));
+  const std::vector truth(200'000, 1.0);
+  std::vector predicted = truth;
+  predicted[150'000] = predicted[170'000] = 0.5;
+  return static_cast<int>(parallel::confusion_matrix(Threads{6}, predicted, truth).total());
 }

@@ -1,6 +1,8 @@
 // Comparisons and conversions between arithmetic types that never change a value.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <concepts>
 #include <cstdint>
 #include <limits>
@@ -66,7 +68,16 @@ constexpr bool fits(From x) {
 
 template <Number T>
 constexpr bool is_whole(T x) {
-  if constexpr (std::floating_point<T>) {
+  if constexpr (std::same_as<T, float> || std::same_as<T, double>) {
+    // No bit may be set below the units. There is no branch, so that a loop over labels vectorises.
+    using Bits = BitsOf<T>;
+    constexpr Bits fraction_bits = std::numeric_limits<T>::digits - 1;
+    constexpr auto one = std::bit_cast<Bits>(T{1});
+    const Bits bits = magnitude_bits(x);
+    const Bits exponent = (std::min)((bits - one) >> fraction_bits, fraction_bits);
+    const Bits fraction = (bits << exponent) & ((Bits{1} << fraction_bits) - 1);
+    return (Bits{bits == 0} | (Bits{bits - one < infinity_bits<T> - one} & Bits{fraction == 0})) != 0;
+  } else if constexpr (std::floating_point<T>) {
     constexpr auto all_whole_beyond = static_cast<T>(std::uint64_t{1} << 63U);
     return is_finite(x) && (x >= all_whole_beyond || x <= -all_whole_beyond || fits<std::int64_t>(x));
   } else {

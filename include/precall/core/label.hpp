@@ -41,11 +41,29 @@ concept LabelRange = InputRange<T> && LabelFor<detail::ValueOf<T>, Label>;
 
 namespace detail {
 
-/// Whether `as_label` would accept the number.
+/// Whether `as_label` would accept the value.
 template <class Label, class Value>
-constexpr bool is_label(const Value& value) {
-  if constexpr (Number<Label>) return is_whole(as_number(value)) && fits<Label>(as_number(value));
+constexpr bool is_label([[maybe_unused]] const Value& value) {
+  if constexpr (Number<Label> && std::same_as<Label, Value>) return is_whole(value);
+  else if constexpr (Number<Label>) return is_whole(as_number(value)) && fits<Label>(as_number(value));
+  else if constexpr (Text<Label> && std::is_pointer_v<Value>) return value != nullptr;
   else return true;
+}
+
+/// Whether it would accept all of them.
+template <class Label, class Values>
+bool are_labels([[maybe_unused]] Values values) {
+  using Value = ValueOf<Values>;
+  if constexpr (std::floating_point<Value> || std::is_pointer_v<Value> ||
+                (Number<Label> && !std::same_as<Label, Value>)) {
+    return vectorised([values] {
+      unsigned refused = 0;
+      for (const Value& value : Values(values)) refused |= unsigned{!is_label<Label>(value)};
+      return refused == 0;
+    });
+  } else {
+    return true;
+  }
 }
 
 /// `value` as a label, unchanged, or an error that calls it `what`.

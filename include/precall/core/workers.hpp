@@ -12,7 +12,7 @@ namespace precall::detail {
 class Workers {
  public:
   using Job = Callback<std::size_t>;
-  using Launch = void (*)(std::size_t shares, Job job);
+  using Launch = void (*)(std::size_t shares, std::size_t steps, Job job);
 
   Workers() = default;
   Workers(std::size_t shares, Launch launch) : shares_(shares), launch_(launch) {}
@@ -30,9 +30,12 @@ class Workers {
   }
 
   /// Calls `job(share)` for each share, and returns when all have finished.
-  void run(Job job) const {
-    if (shares_ == 1) job(0);
-    else launch_(shares_, job);
+  void run(Job job) const { run(shares_, job); }
+
+  /// Calls `job(step)` for each step, on the worker `step % shares()`. If one throws, the others soon stop.
+  void run(std::size_t steps, Job job) const {
+    if (shares_ != 1) return launch_(shares_, steps, job);
+    for (std::size_t step = 0; step < steps; ++step) job(step);
   }
 
  private:

@@ -56,7 +56,8 @@ auto with_rows(Workers workers, const char* function, const Use& use, Scores& sc
       workers.run([&](std::size_t share) {
         const std::size_t first = workers.start_of(share, flags.size());
         const auto labels = all_truth.subspan(first, workers.start_of(share + 1, flags.size()) - first);
-        if (!all_accepted<AnyScore>(all_scores.subspan(first, labels.size())) || !are_labels(labels)) all_good = false;
+        if (!all_accepted<AnyScore>(all_scores.subspan(first, labels.size())) || !are_labels<ValueOf<Truth>>(labels))
+          all_good = false;
         const Marks marks = mark_positives(labels, is_positive, &flags[first]);
         if (marks.flags != &flags[first]) std::copy_n(marks.flags, labels.size(), &flags[first]);
         if (marks.any) saw_positive = true;
@@ -94,24 +95,24 @@ template <detail::Divisible Predicted, detail::Divisible Truth, detail::IgnoreOp
   const std::size_t rows = detail::size_of(truth);
   const detail::Workers workers = threads.workers().limited(rows, detail::rows_per_worker);
   if (workers.shares() > 1 && detail::size_of(predicted) == rows) {
-    std::vector<detail::MatrixFor<Predicted, Truth>> parts(workers.shares());
-    const auto count_share = [&](std::size_t share) {
+    using Part = detail::MatrixFor<Predicted, Truth>;
+    using Label = typename Part::label_type;
+    // A share would number its rows from its own start, so errors are left to one pass over them all.
+    detail::ignored_rows<detail::BlockValueOf<Truth>>("confusion_matrix", ignore...);
+    std::atomic<bool> all_good = true;
+    std::vector<Part> parts(workers.shares());
+    workers.run([&](std::size_t share) {
       const std::size_t first = workers.start_of(share, rows);
       const std::size_t last = workers.start_of(share + 1, rows);
-      parts[share].accumulate(detail::rows_of(predicted, first, last), detail::rows_of(truth, first, last), ignore...);
-    };
-#if defined(__cpp_exceptions)
-    try {
-      workers.run(count_share);
-    } catch (const Error&) {
-      // A share numbers its rows from its own start. One pass over them all names the right one.
-      return precall::confusion_matrix(predicted, truth, ignore...);
+      auto p = detail::rows_of(predicted, first, last);
+      auto t = detail::rows_of(truth, first, last);
+      if (detail::are_labels<Label>(p) && detail::are_labels<Label>(t)) parts[share].accumulate(p, t, ignore...);
+      else all_good = false;
+    });
+    if (all_good) {
+      for (std::size_t share = 1; share < parts.size(); ++share) parts[0] += parts[share];
+      return std::move(parts[0]);
     }
-#else
-    workers.run(count_share);
-#endif
-    for (std::size_t share = 1; share < parts.size(); ++share) parts[0] += parts[share];
-    return std::move(parts[0]);
   }
   return precall::confusion_matrix(predicted, truth, ignore...);
 }

@@ -1,6 +1,7 @@
 // Runs the shares of a kernel on threads.
 #pragma once
 
+#include <atomic>
 #include <concepts>
 #include <cstddef>
 #include <future>
@@ -8,6 +9,7 @@
 
 #include "precall/core/error.hpp"
 #include "precall/core/exact.hpp"
+#include "precall/core/undo.hpp"
 #include "precall/core/workers.hpp"
 
 namespace precall {
@@ -27,12 +29,21 @@ class Threads {
   [[nodiscard]] detail::Workers workers() const { return {count_, launch}; }
 
  private:
-  /// If several shares throw, the first one's exception is the one that leaves, after all have finished.
-  static void launch(std::size_t shares, detail::Workers::Job job) {
+  /// If several shares throw, the first one's exception is the one that leaves, after all have stopped.
+  static void launch(std::size_t shares, std::size_t steps, detail::Workers::Job job) {
+    std::atomic<bool> failed = false;
+    const auto stop_the_others = [&failed] { failed = true; };
+    const auto work = [&](std::size_t share) {
+      detail::Undo unless_done(stop_the_others);
+      for (std::size_t step = share; step < steps && !failed; step += shares) job(step);
+      unless_done.dismiss();
+    };
     std::vector<std::future<void>> others;
     others.reserve(shares - 1);
-    for (std::size_t share = 1; share < shares; ++share) others.push_back(std::async(std::launch::async, job, share));
-    job(0);
+    detail::Undo unless_started(stop_the_others);
+    for (std::size_t share = 1; share < shares; ++share) others.push_back(std::async(std::launch::async, work, share));
+    unless_started.dismiss();
+    work(0);
     for (std::future<void>& other : others) other.get();
   }
 

@@ -75,7 +75,7 @@ class BlockCleaner {
 
   template <class Weights>
   ScoredRows<Score> clean(Site start, std::span<const Score> scores, std::span<const Truth> truth, Weights weights) {
-    if (!all_accepted<Rule>(scores) || !are_labels(truth) || !are_weights(weights))
+    if (!all_accepted<Rule>(scores) || !are_labels<Truth>(truth) || !are_weights(weights))
       check_each(start, scores, truth, weights);
     const Marks marks = mark_positives(truth, is_positive_, flags_.data());
     saw_positive_ = saw_positive_ || marks.any;

@@ -51,22 +51,6 @@ Marks mark_positives(std::span<const Truth> truth, const IsLabel<Truth>& is_posi
   else return mark(is_positive);
 }
 
-/// Whether every label is a whole number. Truth that is not was most likely swapped with the scores.
-template <class Truth>
-bool are_labels(std::span<const Truth> truth) {
-  if constexpr (std::floating_point<Truth>) {
-    const bool only_zero_and_one = vectorised([truth] {
-      unsigned others = 0;
-      for (const Truth& label : truth)
-        others |= unsigned{is_nan(label)} | (unsigned{label != 0} & unsigned{label != 1} & unsigned{label != -1});
-      return others == 0;
-    });
-    return only_zero_and_one || std::all_of(truth.begin(), truth.end(), is_whole<Truth>);
-  } else {
-    return true;
-  }
-}
-
 /// The labels of truth in which the positive one has not occurred. If they are one number or enum, that is a day
 /// without positives. Among text, or beside two other labels, the positive one was most likely mistyped.
 template <class Truth>

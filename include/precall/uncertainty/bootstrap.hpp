@@ -123,9 +123,7 @@ BootstrapInterval run_bootstrap(const Sample& sample, const Evaluate& evaluate, 
   if (std::same_as<Progress, NeverCancel>) round = steps;
   for (std::size_t done = 0; done < steps;) {
     const std::size_t end = (std::min)(done + round, steps);
-    workers.run([&](std::size_t share) {
-      for (std::size_t step = done + share; step < end; step += workers.shares()) run_step(step, resamplers[share]);
-    });
+    workers.run(end - done, [&](std::size_t i) { run_step(done + i, resamplers[i % workers.shares()]); });
     done = end;
     if (!progress(done, steps) && done < steps) return {without_limits(estimate), 0, true};
   }
