@@ -2,7 +2,9 @@
 #include <fmt/format.h>
 #include <mpi.h>
 
+#include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,13 +15,28 @@ using namespace precall;
 
 namespace {
 
+struct Unsaveable {
+  int value = 0;
+  auto operator<=>(const Unsaveable&) const = default;
+};
+
+}  // namespace
+
+template <>
+struct precall::LabelBytes<Unsaveable> {
+  static std::string encode(const Unsaveable& label) { throw label.value; }
+  static Unsaveable decode(std::string_view) { return {}; }
+};
+
+namespace {
+
 int rank = 0;
 int ranks = 0;
 
 void require(bool holds, const char* what) {
   if (holds) return;
   fmt::print(stderr, "rank {}: {}\n", rank, what);
-  MPI_Abort(MPI_COMM_WORLD, 1);
+  std::_Exit(1);  // mpirun then stops the other ranks; MPI_Abort would need MPI to be running
 }
 
 /// `make(rank)` is what each rank holds.
@@ -33,11 +50,11 @@ void check_sum(const char* what, const Make& make) {
 }
 
 template <class T>
-void check_fails(T own, std::string_view cause) {
+void check_fails(T own, std::string_view cause, MPI_Comm communicator = MPI_COMM_WORLD) {
   const T before = own;
   std::string message;
   try {
-    mpi::allreduce(own, MPI_COMM_WORLD);
+    mpi::allreduce(own, communicator);
   } catch (const Error& error) {
     message = error.what();
   }
@@ -72,6 +89,36 @@ void check_small() {
   check_sum("the communicator still works", [](int) { return Counts{.tn = 1}; });
 }
 
+void check_communicators() {
+  check_fails(Counts{.tp = 1}, "MPI_COMM_NULL", MPI_COMM_NULL);
+
+  // An attribute that refuses to be copied makes MPI itself fail.
+  MPI_Comm stubborn = MPI_COMM_NULL;
+  MPI_Comm_dup(MPI_COMM_WORLD, &stubborn);
+  int key = 0;
+  MPI_Comm_create_keyval([](MPI_Comm, int, void*, void*, void*, int*) { return int{MPI_ERR_OTHER}; },
+                         [](MPI_Comm, int, void*, void*) { return int{MPI_SUCCESS}; }, &key, nullptr);
+  MPI_Comm_set_attr(stubborn, key, nullptr);
+  std::array<char, MPI_MAX_ERROR_STRING> text{};
+  int length = 0;
+  MPI_Error_string(MPI_ERR_OTHER, text.data(), &length);
+  check_fails(Counts{.tp = 1}, text.data(), stubborn);
+  MPI_Errhandler handler = MPI_ERRHANDLER_NULL;
+  MPI_Comm_get_errhandler(stubborn, &handler);
+  require(handler == MPI_ERRORS_ARE_FATAL, "the caller's error handler must be put back");
+  if (ranks == 1) return;
+
+  MPI_Comm half = MPI_COMM_NULL;
+  MPI_Comm between = MPI_COMM_NULL;
+  MPI_Comm_split(MPI_COMM_WORLD, rank % 2, rank, &half);
+  MPI_Intercomm_create(half, 0, MPI_COMM_WORLD, 1 - (rank % 2), 0, &between);
+  check_fails(Counts{.tp = 1}, "an intercommunicator", between);
+
+  ConfusionMatrix<Unsaveable> matrix;
+  if (rank == ranks - 1) matrix.add({}, {});
+  check_fails(matrix, "not a std::exception");
+}
+
 /// The last rank holds the positives, which take several messages to send and to broadcast.
 void check_collector(std::size_t rows) {
   ScoreCollector<double> own;
@@ -85,10 +132,13 @@ void check_collector(std::size_t rows) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  check_fails(Counts{.tp = 1}, "MPI_Init has not been called");
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+  check_communicators();
   check_small();
   check_collector(argc > 1 && std::string_view(argv[1]) == "huge" ? 240'000'000 : 7'800'000);
   MPI_Finalize();
+  check_fails(Counts{.tp = 1}, "MPI_Finalize has already been called");
 }
