@@ -35,7 +35,7 @@
 #include "precall/scores/histogram.hpp"
 #include "precall/scores/summaries.hpp"
 #include "precall/scores/threshold_sweep.hpp"
-#include "precall/uncertainty/average_precision.hpp"
+#include "precall/uncertainty/area_intervals.hpp"
 #include "precall/uncertainty/bootstrap.hpp"
 #include "precall/uncertainty/bootstrap_difference.hpp"
 #include "precall/uncertainty/delong.hpp"

@@ -1,6 +1,7 @@
 // How often each method's promise holds, by simulation. Prints the tables of docs/uncertainty.md and choosing.md.
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -9,16 +10,17 @@
 
 #include <precall/precall.hpp>
 
+#include "../support/population.hpp"
 #include "../support/random.hpp"
 
 using namespace precall;
+using test::covers;
 
 namespace {
 
 constexpr int rounds = 4000;
 
-double phi(double z) { return std::erfc(-z / std::numbers::sqrt2) / 2; }
-bool covers(const Interval& interval, double truth) { return interval.low <= truth && truth <= interval.high; }
+double phi(double z) { return test::normal_cdf(z); }
 
 /// Unit normal scores with means ± separation / 2, judged at threshold 0.
 struct Trial {
@@ -42,15 +44,6 @@ struct Trial {
   }
 
   double rate() const { return phi(separation / 2); }
-  double pr_auc() const {
-    constexpr double step = 0.01;
-    double area = 0;
-    for (int i = -600; i < 600; ++i) {
-      const double z = i * step;
-      area += (phi(z + (step / 2)) - phi(z - (step / 2))) * phi(z) / (phi(z) + phi(z - separation));
-    }
-    return area;
-  }
   double auc() const { return phi(separation / std::numbers::sqrt2); }
 };
 
@@ -76,9 +69,57 @@ std::vector<bool> decisions(const std::vector<double>& scores) {
   return test::generate<bool>(scores.size(), [&](std::size_t i) { return scores[i] >= 0; });
 }
 
+void print_areas(const char* scores, const test::Population& population) {
+  const auto areas = population.areas();
+  const std::array truths{areas.roc_auc, areas.roc_auc, areas.average_precision};
+  std::array<int, 3> held{};
+  std::array<double, 3> widths{};
+  test::Random random(population.positives);
+  for (int round = 0; round < rounds; ++round) {
+    const auto sweep = population.draw(random);
+    const std::array intervals{roc_auc_interval(sweep), delong_logit_interval(sweep),
+                               average_precision_interval(sweep)};
+    for (std::size_t i = 0; i < intervals.size(); ++i) {
+      held[i] += int{covers(intervals[i], truths[i])};
+      widths[i] += (intervals[i].high - intervals[i].low) / rounds;
+    }
+  }
+  const auto share = [&held](std::size_t i) { return 100.0 * held[i] / rounds; };
+  fmt::print("| {} | {} : {} | {:.2f} | {:.1f} | {:.3f} | {:.1f} | {:.2f} | {:.1f} | {:.3f} |\n", scores,
+             population.positives, population.negatives, areas.roc_auc, share(0), widths[0], share(1),
+             areas.average_precision, share(2), widths[2]);
+}
+
+void print_area_table() {
+  fmt::print(
+      "| Scores | Positives : negatives | AUC | Held, % | Width | Logit DeLong held, % | AP | Held, % | Width |\n"
+      "|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+  struct Shape {
+    const char* name;
+    double mean;
+    double spread;
+    double step;
+  };
+  for (const auto& [name, mean, spread, step] : {Shape{"equal variance", 1.19, 1, 0},
+                                                 {"equal variance", 2.66, 1, 0},
+                                                 {"tied", 2.66, 1, 1},
+                                                 {"positives' SD 0.5", 1.43, 0.5, 0},
+                                                 {"positives' SD 2", 2.87, 2, 0},
+                                                 {"positives' SD 3", 2.66, 3, 0}}) {
+    for (const std::size_t positives : {10U, 30U, 100U})
+      print_areas(name, {positives, 99 * positives, mean, spread, step});
+  }
+  for (const double mean : {1.19, 2.66}) {
+    for (const std::size_t each : {25U, 250U}) print_areas("equal variance", {each, each, mean});
+  }
+  print_areas("positives' SD 0.33", {990, 10, 0.71, 0.33});
+  fmt::print("\n");
+}
+
 }  // namespace
 
 int main() {
+  print_area_table();
   fmt::print("| Coverage, % | AUC 0.80, 25 a class | 250 | AUC 0.97, 25 a class | 250 |\n|---|--:|--:|--:|--:|\n");
   row("`wilson_interval` of recall",
       [](const Trial& t, auto) { return covers(wilson_interval(recall, t.counts), t.rate()); });
@@ -88,8 +129,7 @@ int main() {
     return covers(likelihood_ratio_interval(positive_likelihood_ratio, t.counts), t.rate() / (1 - t.rate()));
   });
   row("`f1_interval`", [](const Trial& t, auto) { return covers(f1_interval(t.counts), t.rate()); });
-  row("`average_precision_interval`",
-      [](const Trial& t, auto) { return covers(average_precision_interval(t.sweep), t.pr_auc()); });
+
   row("`delong_interval`", [](const Trial& t, auto) { return covers(delong_interval(t.sweep), t.auc()); });
   row("`delong_logit_interval`", [](const Trial& t, auto) { return covers(delong_logit_interval(t.sweep), t.auc()); });
   row("`bootstrap` of AUC, percentile",

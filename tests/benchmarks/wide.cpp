@@ -165,6 +165,12 @@ void time_features(Table& table) {
   line("best: MCC, constrained", [&] { return best(sweep, mcc, at_least(recall, 0.5, OneSided{0.95}))->threshold; });
   line("pr_curve", [&] { return pr_curve(sweep).size(); });
   line("delong_interval", [&] { return delong_interval(sweep).low; });
+  const auto delong = [&] { return delong_logit_interval(sweep).low; };
+  table.compare("roc_auc_interval", rows, [&] { return roc_auc_interval(sweep).low; },
+                {"logit DeLong", delong, 0, false});
+  table.compare(
+      "average_precision_interval", rows, [&] { return average_precision_interval(sweep).low; },
+      {"bootstrap, 20", [&] { return bootstrap(sweep, average_precision, {.resamples = 20}).low; }, 0, false});
   line("delong_test", [&] { return delong_test(d.scores, rival.scores, d.truth, 1).z; });
   line("bootstrap: any statistic, 10 resamples",
        [&] { return bootstrap(sweep, equal_error_rate, {.resamples = 10}).low; });

@@ -23,4 +23,15 @@ std::uint64_t first_passing(std::uint64_t low, std::uint64_t high, std::uint64_t
   return right ? guess : first_passing(low, high, passes);
 }
 
+/// The last value on the way from `inside` to `outside` that passes. Only values between the two are tried.
+template <class Test>
+double last_passing(double inside, double outside, const Test& passes) {
+  for (int halving = 0; halving < 128; ++halving) {
+    const double middle = (inside + outside) / 2;
+    if (middle == inside || middle == outside) break;
+    (passes(middle) ? inside : outside) = middle;
+  }
+  return inside;
+}
+
 }  // namespace precall::detail

@@ -18,8 +18,7 @@
 #include "precall/output/report_table.hpp"
 #include "precall/scores/best.hpp"
 #include "precall/scores/bounds.hpp"
-#include "precall/uncertainty/average_precision.hpp"
-#include "precall/uncertainty/delong.hpp"
+#include "precall/uncertainty/area_intervals.hpp"
 #include "precall/uncertainty/likelihood_ratio.hpp"
 #include "precall/uncertainty/proportion.hpp"
 
@@ -132,7 +131,7 @@ template <ScoreType Score, CountType Count>
   using namespace detail;
   Figure auc;
   Figure ap;
-  std::string note = interval_note<Count>(confidence, "logit, with DeLong's variance for roc_auc");
+  std::string note = interval_note<Count>(confidence, "the outer limits of a score interval and a logit interval");
   if (sweep.binned()) {
     auc = roc_auc_bounds(sweep);
     ap = average_precision_bounds(sweep);
@@ -141,7 +140,7 @@ template <ScoreType Score, CountType Count>
     auc = roc_auc(sweep);
     ap = average_precision(sweep);
   } else {
-    auc = delong_logit_interval(sweep, confidence);
+    auc = roc_auc_interval(sweep, confidence);
     ap = average_precision_interval(sweep, confidence);
   }
   const ReportTable summary{"summary",

@@ -36,10 +36,13 @@ inline double delong_error(const Sum& among_positives, double positives, const S
 }
 
 template <ScoreType Score>
-double auc_error(const char* function, const Sweep<Score>& sweep, double auc) {
+void check_not_binned(const char* function, const Sweep<Score>& sweep) {
   if (sweep.binned())
-    fail(function,
-         "the sweep is of a histogram, whose bins hide the order of the scores; use roc_auc_bounds or bootstrap");
+    fail(function, "the sweep is of a histogram, whose bins hide the order of the scores; use roc_auc_interval");
+}
+
+template <ScoreType Score>
+double auc_error(const Sweep<Score>& sweep, double auc) {
   if (is_undefined(auc)) return auc;
   const auto positives = static_cast<double>(sweep.positives());
   const auto negatives = static_cast<double>(sweep.negatives());
@@ -120,16 +123,17 @@ inline DelongTest paired_delong(std::span<const double> rivals, const std::uint8
 /// than two rows.
 template <ScoreType Score>
 [[nodiscard]] Interval delong_interval(const Sweep<Score>& sweep, Confidence confidence = {}) {
+  detail::check_not_binned("delong_interval", sweep);
   const double auc = roc_auc(sweep);
-  return detail::normal_interval(auc, detail::auc_error("delong_interval", sweep, auc), confidence, 0, 1);
+  return detail::normal_interval(auc, detail::auc_error(sweep, auc), confidence, 0, 1);
 }
 
 /// The same on the logit scale, which keeps its coverage better near 1.
 template <ScoreType Score>
 [[nodiscard]] Interval delong_logit_interval(const Sweep<Score>& sweep, Confidence confidence = {}) {
+  detail::check_not_binned("delong_logit_interval", sweep);
   const double auc = roc_auc(sweep);
-  const double error = detail::auc_error("delong_logit_interval", sweep, auc);
-  return detail::logit_interval(auc, error, confidence);
+  return detail::logit_interval(auc, detail::auc_error(sweep, auc), confidence);
 }
 
 // clang-format off

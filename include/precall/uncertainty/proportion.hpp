@@ -13,6 +13,19 @@
 #include "precall/uncertainty/normal.hpp"
 
 namespace precall {
+namespace detail {
+
+/// `estimate` is the share of successes, which need not be whole.
+inline Interval wilson_limits(double successes, double failures, double estimate, Confidence confidence) {
+  const double trials = successes + failures;
+  const double z = critical_z(confidence);
+  const double far_root = successes + (z * z / 2) + (z * std::sqrt((successes * failures / trials) + (z * z / 4)));
+  // The lower limit comes from the product of the two roots, since their difference would cancel near zero.
+  const double low = successes == 0 ? 0 : estimate * successes / far_root;
+  return {estimate, low, failures == 0 ? 1 : std::clamp(far_root / (trials + (z * z)), estimate, 1.0)};
+}
+
+}  // namespace detail
 
 /// Wilson's score interval, with no continuity correction. Its coverage is near the level on average.
 template <ProportionMetric Proportion>
@@ -21,14 +34,8 @@ template <ProportionMetric Proportion>
   const auto [successes, trials] = Proportion::fraction(counts);
   const double estimate = metric.formula(counts);
   if (trials == 0) return detail::without_limits(estimate);
-  const auto k = static_cast<double>(successes);
-  const auto n = static_cast<double>(trials);
-  const double z = detail::critical_z(confidence);
-  const double far_root =
-      k + (z * z / 2) + (z * std::sqrt((k * static_cast<double>(trials - successes) / n) + (z * z / 4)));
-  // The lower limit comes from the product of the two roots, since their difference would cancel near zero.
-  const double low = successes == 0 ? 0 : estimate * k / far_root;
-  return {estimate, low, successes == trials ? 1 : std::clamp(far_root / (n + (z * z)), estimate, 1.0)};
+  return detail::wilson_limits(static_cast<double>(successes), static_cast<double>(trials - successes), estimate,
+                               confidence);
 }
 
 /// Clopper and Pearson's exact interval. Its coverage is never below the level.

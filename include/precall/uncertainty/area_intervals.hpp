@@ -1,0 +1,134 @@
+// The default intervals for ROC AUC and average precision. Each takes the outer limits of two methods. One measures the
+// spread of the rows, and fails when a few positives happen to agree. The other is a score interval, which takes its
+// variance from the area that it tests, and so allows for rows that the sample happens to lack.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+
+#include "precall/core/bisect.hpp"
+#include "precall/core/interval.hpp"
+#include "precall/scores/areas.hpp"
+#include "precall/scores/bounds.hpp"
+#include "precall/uncertainty/delong.hpp"
+#include "precall/uncertainty/normal.hpp"
+#include "precall/uncertainty/proportion.hpp"
+
+namespace precall {
+namespace detail {
+
+/// The areas that a score test accepts, given the larger of two variances for each.
+inline Interval auc_score_interval(double auc, double error, double positives, double negatives,
+                                   Confidence confidence) {
+  // Newcombe 2006, method 5: Hanley and McNeil's variance, with both classes taken to be of their mean size.
+  const auto modelled = [=](double area) {
+    const double shape = ((1 - area) / (2 - area)) + (area / (1 + area));
+    return area * (1 - area) * (1 + ((((positives + negatives) / 2) - 1) * shape)) / (positives * negatives);
+  };
+  // That is too small if the rarer class has a tail of badly ranked rows, which a small sample may lack. Such rows add
+  // to the measured variance as failures do to a proportion's, times a factor: 1 if they rank last, 2/3 if anywhere.
+  // This one kept the level in simulations with a standard deviation up to three times that of the other class.
+  constexpr double tail_factor = 0.55;
+  const auto measured = [=](double area) {
+    const double growth = (std::max)((area * (1 - area)) - (auc * (1 - auc)), 0.0);
+    return value_or(error * error, 0) + (tail_factor * growth / (std::min)(positives, negatives));
+  };
+  const auto accepted = [&, z = critical_z(confidence)](double area) {
+    return (auc - area) * (auc - area) <= z * z * (std::max)(modelled(area), measured(area));
+  };
+  return {auc, last_passing(auc, 0, accepted), last_passing(auc, 1, accepted)};
+}
+
+/// How much further than the normal distribution Student's t reaches, by the first terms of Fisher's expansion.
+inline double student_factor(double degrees_of_freedom, Confidence confidence) {
+  const double square = critical_z(confidence) * critical_z(confidence);
+  const double second_order = ((5 * square * square) + (16 * square) + 3) / (96 * degrees_of_freedom);
+  return 1 + ((((square + 1) / 4) + second_order) / degrees_of_freedom);
+}
+
+/// The jackknife's standard error. Leaving a row out changes only the precisions from its own score down, so one pass
+/// from the end gives every such change. Undefined with fewer than two positives.
+template <ScoreType Score>
+double average_precision_error(const Sweep<Score>& sweep, double area) {
+  if (sweep.positives() < 2) return undefined();
+  const auto positives = static_cast<double>(sweep.positives());
+  double loss_below = 0;  // in the sum of the positives' precisions, for want of a positive
+  double gain_below = 0;  // for want of a negative
+  double changes = 0;
+  double squares = 0;
+  for (std::size_t entry = sweep.size(); entry > 0; --entry) {
+    const Counts here = sweep.table().counts[entry];
+    const Counts before = sweep.table().counts[entry - 1];
+    const auto add = [&](std::uint64_t rows, double change) {
+      changes += static_cast<double>(rows) * change;
+      squares += static_cast<double>(rows) * change * change;
+    };
+    if (here.tp != before.tp) {
+      const auto tp = static_cast<double>(here.tp);
+      const auto fp = static_cast<double>(here.fp);
+      const double others = tp + fp - 1;
+      const double step = others == 0 ? 0 : static_cast<double>(here.tp - before.tp) / ((tp + fp) * others);
+      loss_below += step * fp;
+      gain_below += step * tp;
+      const double own_precision = others == 0 ? 1 : (tp - 1) / others;
+      add(here.tp - before.tp, (area - own_precision - loss_below) / (positives - 1));
+    }
+    add(here.fp - before.fp, gain_below / positives);
+  }
+  const double rows = positives + static_cast<double>(sweep.negatives());
+  return std::sqrt((std::max)(squares - (changes * changes / rows), 0.0) * (rows - 1) / rows);
+}
+
+/// The outer limits of `score_interval(area)` and of the logit interval, for any area within `areas`.
+template <class ScoreInterval>
+Interval outer_limits(const Interval& areas, double error, Confidence confidence, const ScoreInterval& score_interval) {
+  const Interval logit = logit_interval(areas.estimate, error, confidence);
+  const double below = value_or(areas.estimate - logit.low, 0);
+  const double above = value_or(logit.high - areas.estimate, 0);
+  return {areas.estimate, std::clamp(areas.low - below, 0.0, score_interval(areas.low).low),
+          std::clamp(areas.high + above, score_interval(areas.high).high, 1.0)};
+}
+
+}  // namespace detail
+
+/// The outer limits of the logit DeLong interval, with Student's t, and a score interval after Newcombe. They keep
+/// their level with few positives, and exist for a perfect ranking. For the sweep of a histogram they allow for the
+/// binning too.
+template <ScoreType Score>
+[[nodiscard]] Interval roc_auc_interval(const Sweep<Score>& sweep, Confidence confidence = {}) {
+  const double auc = roc_auc(sweep);
+  if (is_undefined(auc)) return detail::without_limits(auc);
+  const auto positives = static_cast<double>(sweep.positives());
+  const auto negatives = static_cast<double>(sweep.negatives());
+  const double error = detail::auc_error(sweep, auc);
+  const auto score_interval = [=](double area) {
+    return detail::auc_score_interval(area, error, positives, negatives, confidence);
+  };
+  const double inflation = detail::student_factor((std::max)((std::min)(positives, negatives) - 1, 1.0), confidence);
+  const Interval areas = sweep.binned() ? Interval(roc_auc_bounds(sweep)) : Interval{auc, auc, auc};
+  return detail::outer_limits(areas, error * inflation, confidence, score_interval);
+}
+
+/// The outer limits of a jackknife interval on the logit scale and Wilson's, which takes the area for a proportion of
+/// the positives. For the sweep of a histogram they allow for the binning too.
+template <ScoreType Score>
+[[nodiscard]] Interval average_precision_interval(const Sweep<Score>& sweep, Confidence confidence = {}) {
+  const double ap = average_precision(sweep);
+  if (is_undefined(ap)) return detail::without_limits(ap);
+  const auto wilson = [confidence, positives = static_cast<double>(sweep.positives())](double area) {
+    return detail::wilson_limits(area * positives, (1 - area) * positives, area, confidence);
+  };
+  const Interval areas = sweep.binned() ? Interval(average_precision_bounds(sweep)) : Interval{ap, ap, ap};
+  return detail::outer_limits(areas, detail::average_precision_error(sweep, ap), confidence, wilson);
+}
+
+// clang-format off
+template <class Score>
+void roc_auc_interval(const Sweep<Score, double>&, Confidence = {}) = delete;  // needs a sweep without weights
+template <class Score>
+void average_precision_interval(const Sweep<Score, double>&, Confidence = {}) = delete;  // needs a sweep without weights
+// clang-format on
+
+}  // namespace precall
