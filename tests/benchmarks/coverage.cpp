@@ -146,6 +146,9 @@ int main() {
   row("`mcnemar_test` finds no difference", [](const Trial& t, auto) {
     return mcnemar_test(decisions(t.scores), decisions(t.rival), t.truth).p_value >= 0.05;
   });
+  row("its `difference`", [](const Trial& t, auto) {
+    return covers(mcnemar_test(decisions(t.scores), decisions(t.rival), t.truth).difference, 0);
+  });
 
   fmt::print("\n| Positives | Scores | Plain | `OneSided{{0.95}}` |\n|--:|---|--:|--:|\n");
   for (const std::size_t each : {std::size_t{100}, std::size_t{1000}}) {

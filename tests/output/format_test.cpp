@@ -55,6 +55,7 @@ TEST_CASE("results honour a precision") {
         "AUC difference 0.10 [0.05, 0.15], z 7.00, p 2.5e-12");
   CHECK(fmt::format("{:.2f}", McnemarTest{12, 3, 0.0352}) ==
         "only the first right 12, only the second right 3, p 0.04");
+  CHECK_HOLDS(fmt::format("{:.2f}", McnemarTest{12, 3, 0.0352, {0.14, 0.02, 0.26}}), ", difference 0.14 [0.02, 0.26]");
   CHECK(fmt::format("{:.1f}", BootstrapInterval{{1, 0, 2}, 7}) == "1.0 [0.0, 2.0] (7 resamples undefined)");
   CHECK_THROWS_AS(fmt::format(fmt::runtime("{:d}"), Counts{}), fmt::format_error);
 }

@@ -79,3 +79,35 @@ TEST_CASE("McNemar's test is a two-sided binomial test of the disagreements") {
   CHECK_ERROR(mcnemar_test(recall, a, b, truth, "Ill"), R"(never occurs in the truth; labels seen: "ill", "well")");
   CHECK_ERROR(mcnemar_test(vector{0.5}, vector{1.0}, vector{1}), "row 0: the first prediction is 0.5");
 }
+
+TEST_CASE("McNemar's difference has the limits of R's PropCIs::scoreci.mp") {
+  const auto check = [](std::size_t only_a, std::size_t only_b, std::size_t rows, double low, double high,
+                        Confidence confidence = {}) {
+    CAPTURE(only_a, only_b, rows);
+    const auto a = test::generate<int>(rows, [=](std::size_t row) { return row < only_a; });
+    const auto b = test::generate<int>(rows, [=](std::size_t row) { return row >= rows - only_b; });
+    const Interval difference = mcnemar_test(a, b, vector(rows, 1), confidence).difference;
+    CHECK(difference.estimate ==
+          Near{(static_cast<double>(only_a) - static_cast<double>(only_b)) / static_cast<double>(rows)});
+    // It stops its search at about six digits.
+    CHECK(difference.low == Near{low, 1e-6});
+    CHECK(difference.high == Near{high, 1e-6});
+  };
+  check(40, 20, 160, 0.030864522, 0.218064286);
+  check(12, 3, 65, 0.024343927, 0.259911633);
+  check(12, 3, 65, 0.044190442, 0.239011801, Confidence{0.9});
+  check(0, 0, 30, -0.113513470, 0.113513410);
+  check(7, 0, 7, 0.291338921, 1);
+  check(1, 7, 21, -0.517232350, -0.026002961);
+  check(0, 5, 1000, -0.011650941, -0.001154069);
+
+  // Where one model alone is right on all n rows, the lower limit is (n − z²) / (n + z²).
+  constexpr double z_squared = 3.841458820694124;
+  CHECK(mcnemar_test(vector(7, 1), vector(7, 0), vector(7, 1)).difference.low ==
+        Near{(7 - z_squared) / (7 + z_squared)});
+
+  const vector truth{1, 1, 1, 1, 0};
+  CHECK(mcnemar_test(recall, truth, vector{0, 1, 1, 1, 1}, truth, 1).difference.estimate == 0.25);
+  CHECK(mcnemar_test(specificity, truth, vector{0, 1, 1, 1, 1}, truth, 1).difference.estimate == 1);
+  CHECK(is_undefined(mcnemar_test(vector<int>{}, vector<int>{}, vector<int>{}).difference.low));
+}

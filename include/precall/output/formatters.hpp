@@ -75,8 +75,10 @@ inline std::string render(const DelongTest& test, NumberFormat f) {
 }
 
 inline std::string render(const McnemarTest& test, NumberFormat f) {
-  return fmt::format("only the first right {}, only the second right {}, p {}", test.only_a_right, test.only_b_right,
-                     f.p_value(test.p_value));
+  const std::string difference =
+      is_undefined(test.difference.estimate) ? "" : ", difference " + f.interval(test.difference);
+  return fmt::format("only the first right {}, only the second right {}, p {}{}", test.only_a_right, test.only_b_right,
+                     f.p_value(test.p_value), difference);
 }
 
 /// Outranks a conversion, so that a user's type that converts to one of the above keeps its own formatter.

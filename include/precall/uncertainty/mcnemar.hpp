@@ -2,10 +2,13 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <concepts>
 #include <cstdint>
 #include <span>
 
+#include "precall/core/bisect.hpp"
+#include "precall/core/interval.hpp"
 #include "precall/labels/paired.hpp"
 #include "precall/metrics/proportions.hpp"
 #include "precall/scores/truth.hpp"
@@ -13,10 +16,13 @@
 
 namespace precall {
 
+/// The result of `mcnemar_test`.
 struct McnemarTest {
   std::uint64_t only_a_right = 0;
   std::uint64_t only_b_right = 0;
   double p_value = 1;  ///< two-sided
+  /// The first model's rate less the second's, with Tango's score interval.
+  Interval difference = detail::without_limits(detail::undefined());
 };
 
 namespace detail {
@@ -27,35 +33,53 @@ inline constexpr const char* mcnemar_name = "mcnemar_test";
 struct Disagreements {
   std::uint64_t only_a = 0;
   std::uint64_t only_b = 0;
+  std::uint64_t rows = 0;
 
   void add(bool a_right, bool b_right) {
+    ++rows;
     only_a += std::uint64_t{a_right > b_right};
     only_b += std::uint64_t{b_right > a_right};
   }
 
-  [[nodiscard]] McnemarTest test() const {
+  [[nodiscard]] McnemarTest test(Confidence confidence) const {
     const auto [fewer, more] = std::minmax(only_a, only_b);
-    return {only_a, only_b, (std::min)(1.0, 2 * binomial_tail(more, fewer, Chance::of(0.5)))};
+    return {only_a, only_b, (std::min)(1.0, 2 * binomial_tail(more, fewer, Chance::of(0.5))), difference(confidence)};
+  }
+
+  /// Tango 1998: the differences that a score test accepts.
+  [[nodiscard]] Interval difference(Confidence confidence) const {
+    if (rows == 0) return without_limits(undefined());
+    const auto n = static_cast<double>(rows);
+    const double a = static_cast<double>(only_a) / n;
+    const double b = static_cast<double>(only_b) / n;
+    const auto accepted = [=, z = critical_z(confidence)](double gap) {
+      // The likeliest share of rows on which the models disagree, given this gap, solves a quadratic.
+      const double half_sum = (a + b + ((a - b) * gap)) / 2;
+      const double product = gap * (a - b - ((1 - a - b) * gap));
+      const double disagree = half_sum + std::sqrt((std::max)((half_sum * half_sum) - product, 0.0));
+      return (a - b - gap) * (a - b - gap) * n <= z * z * (disagree - (gap * gap));
+    };
+    return {a - b, last_passing(a - b, -1, accepted), last_passing(a - b, 1, accepted)};
   }
 };
 
 }  // namespace detail
 
-/// Of accuracy.
+/// Whether two models that judged the same rows differ in accuracy, and by how much.
 template <InputRange A, InputRange B, InputRange Truth>
-[[nodiscard]] McnemarTest mcnemar_test(A&& predicted_a, B&& predicted_b, Truth&& truth) {
+[[nodiscard]] McnemarTest mcnemar_test(A&& predicted_a, B&& predicted_b, Truth&& truth, Confidence confidence = {}) {
   detail::Disagreements rows;
   detail::for_each_paired_row(
       detail::mcnemar_name, predicted_a, predicted_b, truth,
       [&rows](detail::Site, const auto& a, const auto& b, const auto& t) { rows.add(a == t, b == t); });
-  return rows.test();
+  return rows.test(confidence);
 }
 
-/// Of `recall` or `specificity`: the same test, on the rows of one class.
+/// The same for `recall` or `specificity`, on the rows of one class.
 template <class Rate, InputRange A, InputRange B, InputRange Truth, LabelFor<detail::PairedLabel<A, B, Truth>> Positive>
   requires std::derived_from<Rate, formulas::Recall> || std::derived_from<Rate, formulas::Specificity>
 [[nodiscard]] McnemarTest mcnemar_test(const Rate& /*rate*/, A&& predicted_a, B&& predicted_b, Truth&& truth,
-                                       const Positive& positive) {
+                                       const Positive& positive, Confidence confidence = {}) {
   using Label = detail::Viewed<detail::PairedLabel<A, B, Truth>>;
   constexpr bool among_positives = std::derived_from<Rate, formulas::Recall>;
   const Label wanted = detail::as_label<Label>(detail::mcnemar_name, "the positive label", positive);
@@ -70,7 +94,7 @@ template <class Rate, InputRange A, InputRange B, InputRange Truth, LabelFor<det
                                 if (!saw_positive) seen.note(std::span(&t, 1), detail::KeepAll{});
                               });
   if (!saw_positive) seen.check_quiet(detail::mcnemar_name, wanted);
-  return rows.test();
+  return rows.test(confidence);
 }
 
 }  // namespace precall
