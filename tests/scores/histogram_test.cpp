@@ -167,7 +167,10 @@ TEST_CASE("what a bin hides is an error to ask for") {
               "the threshold 0.4 is inside an occupied bin; the neighbouring edges are 0.25 and 0.5");
   CHECK(sweep.counts_at(0.6) == Counts{1, 1, 1, 1});
   CHECK_ERROR(delong_interval(sweep), "precall::delong_interval: the sweep is of a histogram");
-  CHECK(bootstrap(sweep, [](const auto& s) { return s.binned() && s.counts_at(0.5).total() == 4; }).low == 1);
+  int binned = 0;
+  static_cast<void>(
+      bootstrap(sweep, [&](const auto& s) { return binned += int{s.binned() && s.counts_at(0.5).total() == 4}; }));
+  CHECK(binned == 1 + 2000);
 
   CHECK(best(sweep, Cost{.fp = 1})->threshold == infinity);
   histogram.add(infinity, false);

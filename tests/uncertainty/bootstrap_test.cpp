@@ -111,7 +111,7 @@ TEST_CASE("paired matrices differ only where the models do") {
   const auto difference = bootstrap_difference(a, b, truth, accuracy);
   CHECK(difference.estimate == Near{0.1});
   CHECK(difference.high == Near{0.1 + (1.96 * std::sqrt(0.09 / 1000)), 0.003});
-  CHECK(bootstrap_difference(a, a, truth, mcc).high == 0);
+  CHECK(bootstrap_difference(a, a, truth, mcc).estimate == 0);
 }
 
 TEST_CASE("a resample is data like the original") {
@@ -123,7 +123,9 @@ TEST_CASE("a resample is data like the original") {
     return s.positives() == 51 && s.negatives() == 58 && flagged(s[0]) > 0 && flagged(s.back()) == 109 &&
            std::adjacent_find(s.begin(), s.end(), no_step) == s.end();
   };
-  CHECK(bootstrap(sweep, is_sound, {.confidence = Confidence{0.99999}, .stratified = true}).low == 1);
+  int sound = 0;
+  static_cast<void>(bootstrap(sweep, [&](const auto& s) { return sound += int{is_sound(s)}; }, {.stratified = true}));
+  CHECK(sound == 1 + 2000);
   const auto positives = bootstrap(sweep, [](const auto& s) { return s.positives(); });
   CHECK(positives.low < positives.high);
 
@@ -143,6 +145,8 @@ TEST_CASE("an area is resampled just as a function that calls it is") {
     CHECK(bootstrap(sweep, roc_auc, options) == bootstrap(sweep, [](const auto& s) { return roc_auc(s); }, options));
     CHECK(bootstrap(sweep, average_precision, options) ==
           bootstrap(sweep, [](const auto& s) { return average_precision(s); }, options));
+    CHECK(bootstrap(sweep, continuous_pr_auc, options).low ==
+          Near{bootstrap(sweep, [](const auto& s) { return continuous_pr_auc(s); }, options).low});
   }
   CHECK(is_undefined(bootstrap(Sweep<float>(), roc_auc).low));
 }
@@ -176,4 +180,30 @@ TEST_CASE("limits interpolate between the resamples' values") {
   const auto interval = bootstrap(Counts{1, 1, 1, 1}, [&calls](const Counts&) { return calls++; },
                                   {.resamples = 3, .confidence = Confidence{0.5}});
   CHECK((interval.low == 1.5 && interval.high == 2.5));  // the quartiles of 1, 2 and 3
+}
+
+TEST_CASE("limits with no width are undefined, not certain") {
+  const auto has_no_limits = [](const Interval& x, double estimate) {
+    return x.estimate == Near{estimate} && is_undefined(x.low) && is_undefined(x.high);
+  };
+  const auto scores = test::generate<int>(40, [](std::size_t row) { return row; });
+  const auto truth = test::generate<int>(40, [](std::size_t row) { return row >= 20; });
+  const auto sweep = threshold_sweep(scores, truth, 1);
+  for (const BootstrapMethod method : {BootstrapMethod::percentile, BootstrapMethod::bca}) {
+    const BootstrapOptions options{.resamples = 200, .method = method};
+    CHECK(has_no_limits(bootstrap(Counts{.tp = 20, .tn = 5}, recall, options), 1));
+    CHECK(has_no_limits(bootstrap(Counts{.tp = 20, .fn = 9, .tn = 25}, positive_likelihood_ratio, options),
+                        detail::unbounded));
+    CHECK(has_no_limits(bootstrap(sweep, roc_auc, options), 1));
+    CHECK(has_no_limits(bootstrap(sweep, continuous_pr_auc, options), 1));
+    CHECK(has_no_limits(bootstrap_difference(truth, truth, truth, accuracy, options), 0));
+    CHECK(has_no_limits(bootstrap_difference(scores, truth, truth, 1, average_precision, options), 0));
+    const auto one_but_for_rounding = [](const Counts& c) { return (recall(c) / 3) + (false_negative_rate(c) / 3); };
+    CHECK(has_no_limits(bootstrap(Counts{.tp = 20, .fn = 29}, one_but_for_rounding, options), 1.0 / 3));
+  }
+  CHECK(bootstrap(Counts{.tp = 20, .fp = 1, .fn = 9, .tn = 25}, positive_likelihood_ratio).high == detail::unbounded);
+
+  // Defined only while a resample has each of three rows, which is in about (1 − 1/e)³ of them.
+  const auto fragile = [](const Counts& c) { return c.tp * c.fp * c.fn == 0 ? std::nullopt : std::optional(f1(c)); };
+  CHECK(has_no_limits(bootstrap(Counts{1, 1, 1, 50}, fragile), 0.5));
 }

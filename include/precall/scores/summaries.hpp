@@ -17,6 +17,7 @@ namespace formulas {
 
 struct ContinuousPrAuc {
   static constexpr const char* name = "continuous_pr_auc";
+  static constexpr bool positives_join = true;
 
   /// The integral of precision over tp, as tp and fp grow in proportion through the step.
   static double term(double tp0, double fp0, double tp, double fp, detail::ClassScales scales = {}) {

@@ -36,6 +36,7 @@ struct BootstrapOptions {
   bool stratified = false;  ///< keep the number of rows of each true class
 };
 
+/// The limits are undefined if they would coincide, or if the statistic was undefined on most resamples.
 struct BootstrapInterval : Interval {
   std::size_t undefined = 0;  ///< resamples that were left out because the statistic was undefined on them
   bool cancelled = false;     ///< if so, the limits are undefined
@@ -98,6 +99,12 @@ inline Interval limits_of(double estimate, std::span<const double> sorted, Confi
   return {estimate, limit(-critical_z(confidence)), limit(critical_z(confidence))};
 }
 
+/// Whether the limits are further apart than rounding could put them.
+inline bool has_width(const Interval& limits) {
+  if (is_undefined(limits.low) || is_undefined(limits.high) || limits.low == limits.high) return false;
+  return limits.high - limits.low > 1e-14 * (std::min)(std::abs(limits.low), std::abs(limits.high));
+}
+
 /// `evaluate` gives the statistic for running totals of the sample's cells. Each resample has its own random stream,
 /// so the result does not depend on the workers. Progress is reported on the caller's thread.
 template <class Evaluate, class Progress>
@@ -131,7 +138,10 @@ BootstrapInterval run_bootstrap(const Sample& sample, const Evaluate& evaluate, 
   const std::size_t undefined_values = std::erase_if(values, is_undefined);
   std::sort(values.begin(), values.end());
   const auto skew = bca ? std::optional(acceleration(sample, left_out, options.stratified)) : std::nullopt;
-  return {limits_of(estimate, values, options.confidence, skew), undefined_values, false};
+  const Interval limits = limits_of(estimate, values, options.confidence, skew);
+  // Resamples that agree show only that the rows lack variety, and a minority of them does not stand for the rest.
+  const bool informative = undefined_values <= values.size() && has_width(limits);
+  return {informative ? limits : without_limits(estimate), undefined_values, false};
 }
 
 /// The statistic as a function of the running totals of a resample.
