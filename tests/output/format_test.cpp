@@ -126,6 +126,16 @@ TEST_CASE("a report has scikit-learn's figures, in every form") {
   CHECK_HOLDS(fmt::format("{}", report(tags)), "hamming_loss     0.500");
 }
 
+TEST_CASE("an operating point shows the rows that it rests on") {
+  const auto sweep = threshold_sweep(vector{9, 8, 7, 6}, vector{true, false, false, true});
+  const string text = fmt::format("{}", report(sweep));
+  CHECK_HOLDS(text, "precision >= 0.95          9      1.000   0.500        1.000   1   0   1   2");
+  CHECK_HOLDS(text, "These same rows chose the operating points");
+  CHECK_HOLDS(to_json(report(sweep)), R"("specificity": 1, "tp": 1, "fp": 0, "fn": 1, "tn": 2})");
+  CHECK_HOLDS(text, fmt::format("{}", roc_auc_interval(sweep)));
+  CHECK_HOLDS(text, fmt::format("{}", average_precision_interval(sweep)));
+}
+
 TEST_CASE("a threshold in JSON is the score itself") {
   CHECK_HOLDS(to_json(report(threshold_sweep(vector{0.7F, 0.1F}, vector{true, false}))),
               R"("threshold": 0.699999988079071,)");

@@ -51,10 +51,13 @@ std::string interval_note(Confidence confidence, const char* methods) {
 
 template <ScoreType Score, CountType Count>
 ReportRow operating_point(const char* name, const std::optional<Point<Score, Count>>& point) {
-  if (!point) return {name, std::vector<Figure>(4)};
+  if (!point) return {name, std::vector<Figure>(8)};
+  const BasicCounts<Count>& c = point->counts;
   Threshold threshold{.value = static_cast<double>(point->threshold), .whole_type = std::integral<Score>};
   NumberFormat().threshold(point->threshold).copy(threshold.exact.data(), threshold.exact.size() - 1);
-  return {name, {threshold, precision(*point), recall(*point), specificity(*point)}};
+  return {name,
+          {threshold, precision(*point), recall(*point), specificity(*point), amount_figure(c.tp), amount_figure(c.fp),
+           amount_figure(c.fn), amount_figure(c.tn)}};
 }
 
 }  // namespace detail
@@ -125,7 +128,8 @@ template <LabelledCounts Source>
   return report(matrix, detail::DefaultNamer(), confidence);
 }
 
-/// The areas, and a few operating points. Those are chosen on this very data, so they get no intervals.
+/// The areas, and a few operating points with their counts. Those are chosen on this very data, so they get no
+/// intervals.
 template <ScoreType Score, CountType Count>
 [[nodiscard]] Report report(const Sweep<Score, Count>& sweep, Confidence confidence = {}) {
   using namespace detail;
@@ -151,12 +155,13 @@ template <ScoreType Score, CountType Count>
                              {average_precision.name, {ap}}}};
   const ReportTable points{
       "operating_points",
-      {"operating point", "threshold", "precision", "recall", "specificity"},
+      {"operating point", "threshold", "precision", "recall", "specificity", "tp", "fp", "fn", "tn"},
       {operating_point("best f1", best(sweep, f1)), operating_point("best youden_j", best(sweep, youden_j)),
        operating_point("recall >= 0.95", best(sweep, precision, at_least(recall, 0.95))),
        operating_point("precision >= 0.95", best(sweep, recall, at_least(precision, 0.95)))}};
-  if (sweep.direction() == Direction::lower_is_positive)
-    note.append(note.empty() ? "" : " ").append("Scores at or below a threshold are flagged.");
+  note.append(note.empty() ? "" : "\n")
+      .append("These same rows chose the operating points, so their figures are optimistic.");
+  if (sweep.direction() == Direction::lower_is_positive) note.append("\nScores at or below a threshold are flagged.");
   return {{summary, points}, note};
 }
 
