@@ -75,7 +75,7 @@ int main() {
 
     fmt::print("AUC at minute {}:", minute);
     for (const auto& [customer, histogram] : monitor.window()) {
-      const precall::Interval auc = precall::roc_auc_bounds(histogram);
+      const precall::CertainBounds auc = precall::roc_auc_bounds(histogram);
       fmt::print(" {} {:.2f}{}", customer, auc.estimate, auc.high < 0.8 ? " ALERT" : "");
     }
     fmt::print("\n");

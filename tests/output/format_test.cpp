@@ -136,6 +136,21 @@ TEST_CASE("an operating point shows the rows that it rests on") {
   CHECK_HOLDS(text, fmt::format("{}", average_precision_interval(sweep)));
 }
 
+TEST_CASE("binning error does not look like sampling error") {
+  ScoreHistogram<int> histogram({10});
+  histogram.accumulate(vector{10, 11, 12, 0}, vector{true, false, false, false});
+  // The positive outranks one negative of three for certain, and perhaps all.
+  CHECK(fmt::format("{0} {0:.0%} {0:.1e}", roc_auc_bounds(histogram)) ==
+        "0.667 (unbinned: 0.333 to 1.000) 67% (unbinned: 33% to 100%) 6.7e-01 (unbinned: 3.3e-01 to 1.0e+00)");
+  CHECK(fmt::format("{0:.2f} {0:.1g}", CertainBounds{{0.5, 0.499, 0.501}}) ==
+        "0.50 (unbinned: 0.49 to 0.51) 0.5 (unbinned: 0.4 to 0.6)");
+  const Report binned = report(threshold_sweep(histogram));
+  CHECK_HOLDS(to_markdown(binned), "0.667 (unbinned: 0.333 to 1.000)");
+  CHECK(fmt::format("{}", binned).find('[') == string::npos);
+  CHECK_HOLDS(to_json(binned), R"("unbinned_at_most": 1})");
+  CHECK(to_json(binned).find(R"("low")") == string::npos);
+}
+
 TEST_CASE("a threshold in JSON is the score itself") {
   CHECK_HOLDS(to_json(report(threshold_sweep(vector{0.7F, 0.1F}, vector{true, false}))),
               R"("threshold": 0.699999988079071,)");

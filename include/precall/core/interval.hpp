@@ -6,6 +6,7 @@
 
 namespace precall {
 
+/// An estimate, with limits that allow for sampling error.
 struct Interval {
   double estimate = 0;
   double low = 0;
@@ -13,6 +14,10 @@ struct Interval {
 
   friend constexpr bool operator==(const Interval&, const Interval&) = default;
 };
+
+/// An estimate from binned scores, with limits that certainly hold the figure of the unbinned ones. They say nothing of
+/// sampling error, and so print differently.
+struct CertainBounds : Interval {};
 
 namespace detail {
 

@@ -63,6 +63,8 @@ inline std::string render(const CalibrationPoint& p, NumberFormat f) {
 
 inline std::string render(const Interval& interval, NumberFormat f) { return f.interval(interval); }
 
+inline std::string render(const CertainBounds& bounds, NumberFormat f) { return f.bounds(bounds); }
+
 inline std::string render(const BootstrapInterval& interval, NumberFormat f) {
   if (interval.cancelled) return fmt::format("{} (cancelled)", f.interval(interval));
   return interval.undefined == 0 ? f.interval(interval)

@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <concepts>
 #include <cstdint>
 #include <string>
@@ -34,6 +36,14 @@ struct NumberFormat {
     return fmt::format("{} [{}, {}]", rate(x.estimate), rate(x.low), rate(x.high));
   }
 
+  /// The limits are rounded outward, so that they still hold as printed.
+  [[nodiscard]] std::string bounds(const CertainBounds& x) const {
+    if (is_undefined(x.estimate)) return rate(x.estimate);
+    const double low = std::floor(x.low / last_place(x.low)) * last_place(x.low);
+    const double high = std::ceil(x.high / last_place(x.high)) * last_place(x.high);
+    return fmt::format("{} (unbinned: {} to {})", rate(x.estimate), rate(low), rate((std::min)(high, 1.0)));
+  }
+
   /// The figures below are not rates, so `%` leaves them alone.
   [[nodiscard]] bool rounds_amounts() const { return digits >= 0 && type != '%' && !only_rates; }
 
@@ -54,6 +64,14 @@ struct NumberFormat {
     const std::string rounded = rate(p);
     const bool keep = is_undefined(p) || (rounds_amounts() && rounded != rate(0));
     return keep ? rounded : fmt::format("{:.3g}", p);
+  }
+
+  /// What the last digit that `rate` writes of this value is worth.
+  [[nodiscard]] double last_place(double value) const {
+    if (type == '%') return std::pow(10, -2 - (digits < 0 ? 1 : digits));
+    const int shown = digits < 0 ? 3 : digits;
+    if ((type != 'e' && type != 'g') || value < 1e-200) return std::pow(10, -shown);
+    return std::pow(10, std::floor(std::log10(value)) - (type == 'e' ? shown : (std::max)(shown - 1, 0)));
   }
 };
 

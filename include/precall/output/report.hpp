@@ -139,7 +139,7 @@ template <ScoreType Score, CountType Count>
   if (sweep.binned()) {
     auc = roc_auc_bounds(sweep);
     ap = average_precision_bounds(sweep);
-    note = "Brackets certainly hold the areas of the unbinned scores. They leave out sampling error.";
+    note = "The ranges certainly hold the areas of the unbinned scores. They leave out sampling error.";
   } else if constexpr (std::same_as<Count, double>) {
     auc = roc_auc(sweep);
     ap = average_precision(sweep);

@@ -25,6 +25,10 @@ inline std::string json_figure(const Figure& figure) {
     return fmt::format(R"({{"estimate": {}, "low": {}, "high": {}}})", json_number(x.estimate), json_number(x.low),
                        json_number(x.high));
   };
+  const auto bounds = [](const CertainBounds& x) {
+    return fmt::format(R"({{"estimate": {}, "unbinned_at_least": {}, "unbinned_at_most": {}}})",
+                       json_number(x.estimate), json_number(x.low), json_number(x.high));
+  };
   // A float's shortest digits, read back as a double, may lie on the other side of the score that they stand for.
   const auto threshold = [](const Threshold& t) {
     return t.whole_type ? std::string(t.exact.data()) : json_number(t.value);
@@ -32,7 +36,7 @@ inline std::string json_figure(const Figure& figure) {
   return std::visit(Overloaded{[](std::monostate) { return std::string("null"); },
                                [](std::uint64_t count) { return fmt::to_string(count); },
                                [](Weight weight) { return json_number(weight.value); },
-                               [](double rate) { return json_number(rate); }, interval, threshold},
+                               [](double rate) { return json_number(rate); }, interval, bounds, threshold},
                     figure);
 }
 

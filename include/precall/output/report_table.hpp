@@ -29,7 +29,7 @@ struct Threshold {
 };
 
 /// `std::monostate` is a figure that does not exist, such as the threshold for a target that none meets.
-using Figure = std::variant<std::monostate, std::uint64_t, Weight, double, Interval, Threshold>;
+using Figure = std::variant<std::monostate, std::uint64_t, Weight, double, Interval, CertainBounds, Threshold>;
 
 struct ReportRow {
   std::string name;
@@ -68,6 +68,7 @@ inline std::string figure_text(const Figure& figure, NumberFormat format) {
                                [=](Weight weight) { return format.amount(weight.value); },
                                [=](double rate) { return format.rate(rate); },
                                [=](const Interval& interval) { return format.interval(interval); },
+                               [=](const CertainBounds& bounds) { return format.bounds(bounds); },
                                [=](const Threshold& t) {
                                  return format.rounds_amounts() && !t.whole_type ? format.threshold(t.value)
                                                                                  : std::string(t.exact.data());

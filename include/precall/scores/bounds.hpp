@@ -30,10 +30,10 @@ inline double precision_one_by_one(double tp0, double tp, double fp) {
 
 /// At best a bin's positives all come before its negatives. `worst` gives its term when they come after.
 template <class Formula, ScoreType Score, CountType Count, class Worst>
-Interval area_bounds(const Sweep<Score, Count>& sweep, const Worst& worst) {
+CertainBounds area_bounds(const Sweep<Score, Count>& sweep, const Worst& worst) {
   const auto& table = sweep.table();
   const double estimate = area_of_table<Formula>(table);
-  if (is_undefined(estimate)) return without_limits(estimate);
+  if (is_undefined(estimate)) return {without_limits(estimate)};
   Sum low;
   Sum high;
   double perfect = 0;
@@ -56,15 +56,15 @@ Interval area_bounds(const Sweep<Score, Count>& sweep, const Worst& worst) {
   // at most a share of 2⁻⁵³, and an area moves by no more than the largest share by which any weight does.
   const double slack =
       std::same_as<Count, double> ? (std::max)(1e-9, static_cast<double>(table.roundings) * 0x1p-52) : 1e-14;
-  return {estimate, (std::max)((low.value() / perfect) - slack, 0.0),
-          (std::min)((high.value() / perfect) + slack, 1.0)};
+  return {
+      {estimate, (std::max)((low.value() / perfect) - slack, 0.0), (std::min)((high.value() / perfect) + slack, 1.0)}};
 }
 
 }  // namespace detail
 
 /// An interval that certainly holds the ROC AUC of the exact scores. Its estimate is the binned value.
 template <ScoreType Score, CountType Count>
-[[nodiscard]] Interval roc_auc_bounds(const Sweep<Score, Count>& sweep) {
+[[nodiscard]] CertainBounds roc_auc_bounds(const Sweep<Score, Count>& sweep) {
   return detail::area_bounds<formulas::RocAuc>(
       sweep, [](double tp0, double fp0, double /*tp*/, double fp, detail::ClassScales scales) {
         return formulas::RocAuc::term(tp0, fp0, tp0, fp, scales);
@@ -73,7 +73,7 @@ template <ScoreType Score, CountType Count>
 
 /// The same for average precision.
 template <ScoreType Score, CountType Count>
-[[nodiscard]] Interval average_precision_bounds(const Sweep<Score, Count>& sweep) {
+[[nodiscard]] CertainBounds average_precision_bounds(const Sweep<Score, Count>& sweep) {
   return detail::area_bounds<formulas::AveragePrecision>(
       sweep, [](double tp0, double /*fp0*/, double tp, double fp, detail::ClassScales scales) {
         // Weight may come in rows of any fineness, and the finer they are the less they earn.
@@ -83,12 +83,12 @@ template <ScoreType Score, CountType Count>
 }
 
 template <ScoreType Score, CountType Count>
-[[nodiscard]] Interval roc_auc_bounds(const ScoreHistogram<Score, Count>& histogram) {
+[[nodiscard]] CertainBounds roc_auc_bounds(const ScoreHistogram<Score, Count>& histogram) {
   return roc_auc_bounds(threshold_sweep(histogram));
 }
 
 template <ScoreType Score, CountType Count>
-[[nodiscard]] Interval average_precision_bounds(const ScoreHistogram<Score, Count>& histogram) {
+[[nodiscard]] CertainBounds average_precision_bounds(const ScoreHistogram<Score, Count>& histogram) {
   return average_precision_bounds(threshold_sweep(histogram));
 }
 
