@@ -197,3 +197,13 @@ TEST_CASE("a merge remembers that no threshold flags nothing") {
   infinite.accumulate(vector{infinity, 0.0F}, vector{true, false});
   CHECK_FALSE(threshold_sweep(ScoreHistogram<float>({0.5}) + infinite).nothing_flagged());
 }
+
+TEST_CASE("a histogram takes decisions as scores") {
+  vector decisions{false, true, true, false};
+  for (auto histogram : {ScoreHistogram<bool>(), ScoreHistogram<bool>({0.5})}) {
+    histogram.accumulate(decisions, vector{0, 1, 0, 1}, 1);
+    histogram.add(decisions[1], true);
+    CHECK(threshold_sweep(histogram).counts_at(true) == Counts{2, 1, 1, 1});
+    CHECK(roc_auc_bounds(histogram).low == Near{7.0 / 12});
+  }
+}

@@ -207,3 +207,13 @@ TEST_CASE("limits with no width are undefined, not certain") {
   const auto fragile = [](const Counts& c) { return c.tp * c.fp * c.fn == 0 ? std::nullopt : std::optional(f1(c)); };
   CHECK(has_no_limits(bootstrap(Counts{1, 1, 1, 50}, fragile), 0.5));
 }
+
+TEST_CASE("a callable may take its arguments as auto&") {
+  const auto metric = make_metric<Better::higher>("hits", [](auto& c) { return c.tp; });
+  const auto always = [](auto& done, auto& total) { return done <= total; };
+  CHECK(bootstrap(Counts{4, 3, 2, 1}, [&](auto& counts) { return metric(counts); }, {}, always).estimate == 4);
+  CHECK(bootstrap(ratings(), [](auto& sweep) { return roc_auc(sweep); }).estimate == 2642.0 / 2958);
+  const vector labels{0, 1};
+  CHECK(bootstrap_difference(labels, vector{0, 0}, labels, [](auto& matrix) { return accuracy(matrix); }).estimate ==
+        0.5);
+}

@@ -69,6 +69,8 @@ template <class T>
   requires std::is_trivially_copyable_v<T>
 class Buffer {
  public:
+  using value_type = T;
+
   /// Replaces the contents with `size` copies of `value`.
   void assign(std::size_t size, T value) {
     resize(size);

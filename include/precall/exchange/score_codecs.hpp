@@ -6,7 +6,6 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include "precall/exchange/wire.hpp"
 #include "precall/probabilities/calibration.hpp"
@@ -88,7 +87,7 @@ struct Codec<ScoreHistogram<Score, Count>> {
     Reader::require(bits <= Resolution::max_bits, "the resolution is out of range");
     binning.resolution = Resolution(bits);
     for (BinStarts<Score>* side : {&binning.given.for_higher, &binning.given.for_lower}) {
-      std::vector<Score> starts = in.list<Score>();
+      Buffer<Score> starts = in.array<Score>(in.length(sizeof(Score)));
       const auto out_of_order = [](Score a, Score b) { return a >= b; };
       Reader::require(starts.size() <= max_thresholds && std::none_of(starts.begin(), starts.end(), is_nan<Score>) &&
                           std::adjacent_find(starts.begin(), starts.end(), out_of_order) == starts.end(),

@@ -99,10 +99,12 @@ class MultilabelCounts {
   [[nodiscard]] Count total() const { return tally_->total(); }
 
   /// Calls `visit(counts, samples)` for each way that a sample's own labels have come out.
-  template <std::invocable<Counts, Count> Visit>
+  template <std::invocable<const Counts&, const Count&> Visit>
   void for_each_outcome(const Visit& visit) const {
-    for (const auto& [c, samples] : tally_->outcomes())
-      visit(Counts{c[0], c[1], c[2], labels_.size() - c[0] - c[1] - c[2]}, samples);
+    for (const auto& [c, samples] : tally_->outcomes()) {
+      const Counts outcome{c[0], c[1], c[2], labels_.size() - c[0] - c[1] - c[2]};
+      visit(outcome, samples);
+    }
   }
 
   MultilabelCounts& operator+=(const MultilabelCounts& other) {

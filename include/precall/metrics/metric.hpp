@@ -119,7 +119,8 @@ class CustomFormula {
 
   template <CountType Count>
   [[nodiscard]] constexpr double formula(const BasicCounts<Count>& counts) const {
-    return function_(as_weighted(counts));
+    const WeightedCounts cells = as_weighted(counts);
+    return function_(cells);
   }
 
   static constexpr Better better = Direction;
@@ -134,7 +135,7 @@ class CustomFormula {
 
 /// Makes a metric of a function of `WeightedCounts`, whose cells are doubles so that `/` does not truncate.
 /// `name` must outlive the metric, as a string literal does.
-template <Better Direction, std::invocable<WeightedCounts> Function>
+template <Better Direction, std::invocable<const WeightedCounts&> Function>
 constexpr Metric<detail::CustomFormula<Direction, Function>> make_metric(const char* name, Function function,
                                                                          ValueRange range = {}) {
   return {name, std::move(function), range};

@@ -74,16 +74,16 @@ template <class Self, CountType Count, class Rule>
 class ScoreAccumulator {
  public:
   /// Counts one sample.
-  template <Number Score, NumberLike Flag>
+  template <NumberLike Score, NumberLike Flag>
   PRECALL_INLINE void add(Score score, const Flag& is_positive) {
-    add_row(score, is_positive, nullptr);
+    add_row(as_number(score), is_positive, nullptr);
   }
 
-  template <Number Score, NumberLike Flag, NumberLike Weight>
+  template <NumberLike Score, NumberLike Flag, NumberLike Weight>
     requires std::same_as<Count, double>
   PRECALL_INLINE void add(Score score, const Flag& is_positive, const Weight& weight) {
     const auto checked = checked_amount<double>(Self::add_name, weight);
-    add_row(score, is_positive, &checked);
+    add_row(as_number(score), is_positive, &checked);
   }
 
   /// Counts a batch, with the arguments of `threshold_sweep`. A batch without positives is fine.

@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "precall/core/buffer.hpp"
 #include "precall/core/error.hpp"
 #include "precall/scores/cutoff.hpp"
 #include "precall/scores/floating_bins.hpp"
@@ -73,21 +74,23 @@ class BinStarts {
  public:
   BinStarts() = default;
 
-  explicit BinStarts(std::vector<Score> starts) : starts_(std::move(starts)) {
+  explicit BinStarts(Buffer<Score> starts) : starts_(std::move(starts)) {
     if (starts_.empty()) return;
     // The outermost are often infinite, or zero, whose key is far from any other.
     const std::size_t skip = starts_.size() > 2 ? 1 : 0;
     cell_of_ = {starts_[skip], starts_[starts_.size() - 1 - skip],
                 (std::min)(static_cast<int>(std::bit_width(starts_.size())) + 2, 18)};
-    before_cell_.resize(std::size_t{cell_of_(starts_.back())} + 1);
+    before_cell_.resize(std::size_t{cell_of_(starts_[starts_.size() - 1])} + 1);
     for (const Score start : starts_) reach_ = (std::max)(reach_, ++before_cell_[cell_of_(start)]);
     Bin passed = 0;
     for (Bin& cell : before_cell_)
       passed += std::exchange(cell, (std::min)(passed, static_cast<Bin>(starts_.size()) - reach_));
   }
 
-  [[nodiscard]] const std::vector<Score>& scores() const { return starts_; }
-  friend bool operator==(const BinStarts& a, const BinStarts& b) { return a.starts_ == b.starts_; }
+  [[nodiscard]] const Buffer<Score>& scores() const { return starts_; }
+  friend bool operator==(const BinStarts& a, const BinStarts& b) {
+    return std::equal(a.starts_.begin(), a.starts_.end(), b.starts_.begin(), b.starts_.end());
+  }
 
   /// The binary searches advance side by side, so that none waits for its own last step, and have no branch.
   template <std::size_t Extent>
@@ -109,7 +112,7 @@ class BinStarts {
   }
 
  private:
-  std::vector<Score> starts_;
+  Buffer<Score> starts_;
   GuideCells<Score> cell_of_;
   std::vector<Bin> before_cell_;  // starts that every score of the cell has passed
   Bin reach_ = 0;                 // the most that it may have passed beyond those
@@ -124,8 +127,8 @@ struct GivenEdges {
 
   template <class Thresholds>
   GivenEdges(const char* function, Thresholds& thresholds) {
-    std::vector<Score> higher_starts;
-    std::vector<Score> lower_starts;
+    Buffer<Score> higher_starts;
+    Buffer<Score> lower_starts;
     std::size_t row = 0;
     for_each_value(function, thresholds, [&](ValueOf<Thresholds> threshold) {
       if (row == max_thresholds) fail(function, "a histogram takes at most ", max_thresholds, " thresholds");
@@ -147,14 +150,14 @@ struct GivenEdges {
   friend bool operator==(const GivenEdges&, const GivenEdges&) = default;
 
  private:
-  static void start_bin(std::vector<Score>& starts, Score edge, bool just_above) {
+  static void start_bin(Buffer<Score>& starts, Score edge, bool just_above) {
     const Score start = just_above ? next_stricter(Direction::higher_is_positive, edge) : edge;
     if (!just_above || start != edge) starts.push_back(start);
   }
 
-  static BinStarts<Score> in_order(std::vector<Score> starts) {
+  static BinStarts<Score> in_order(Buffer<Score> starts) {
     std::sort(starts.begin(), starts.end());
-    starts.erase(std::unique(starts.begin(), starts.end()), starts.end());
+    starts.trim(static_cast<std::size_t>(std::unique(starts.begin(), starts.end()) - starts.begin()));
     return BinStarts<Score>(std::move(starts));
   }
 };

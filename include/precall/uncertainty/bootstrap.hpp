@@ -55,7 +55,7 @@ concept StatisticOf = std::invocable<T&, const Data&> &&
 
 /// Is told the steps done and the steps in all, and returns whether to go on.
 template <class T>
-concept ProgressCallback = std::predicate<T&, std::size_t, std::size_t>;
+concept ProgressCallback = std::predicate<T&, const std::size_t&, const std::size_t&>;
 
 namespace detail {
 
@@ -132,7 +132,7 @@ BootstrapInterval run_bootstrap(const Sample& sample, const Evaluate& evaluate, 
     const std::size_t end = (std::min)(done + round, steps);
     workers.run(end - done, [&](std::size_t i) { run_step(done + i, resamplers[i % workers.shares()]); });
     done = end;
-    if (!progress(done, steps) && done < steps) return {without_limits(estimate), 0, true};
+    if (!progress(end, steps) && done < steps) return {without_limits(estimate), 0, true};
   }
 
   const std::size_t undefined_values = std::erase_if(values, is_undefined);
@@ -147,7 +147,10 @@ BootstrapInterval run_bootstrap(const Sample& sample, const Evaluate& evaluate, 
 /// The statistic as a function of the running totals of a resample.
 template <class Data, class Statistic>
 auto evaluator(const Resampled<Data>& data, Statistic& statistic) {
-  return [&](RunningTotals totals) { return value_of(statistic(data.rebuild(totals))); };
+  return [&](RunningTotals totals) {
+    const Data resample = data.rebuild(totals);
+    return value_of(statistic(resample));
+  };
 }
 
 /// An area needs no thresholds, and only the corners of the curve, so no sweep is built for it.
