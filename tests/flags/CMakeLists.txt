@@ -43,6 +43,15 @@ if(MSVC)
   return()
 endif()
 
+list(TRANSFORM headers PREPEND ${root}/ OUTPUT_VARIABLE header_paths)
+add_custom_command(OUTPUT rivals.inc DEPENDS ${header_paths} rivals.cmake VERBATIM
+                   COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/rivals.cmake)
+add_library(lookup OBJECT lookup.cpp ${CMAKE_CURRENT_BINARY_DIR}/rivals.inc)
+target_include_directories(lookup PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(lookup PRIVATE precall_development $<TARGET_NAME_IF_EXISTS:MPI::MPI_CXX>)
+target_compile_definitions(lookup PRIVATE $<$<BOOL:${MPI_CXX_FOUND}>:WITH_MPI>)
+target_compile_options(lookup PRIVATE -O0)
+
 precall_test(fast_math fast_math_test.cpp)
 target_compile_options(test_fast_math PRIVATE -O2 -ffast-math)
 

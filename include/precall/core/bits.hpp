@@ -28,7 +28,7 @@ Word load(const void* bytes) {
 
 template <FitsWord T>
 UnsignedOfSize<sizeof(T)> bits_of(const T& value) {
-  return load<UnsignedOfSize<sizeof(T)>>(&value);
+  return detail::load<UnsignedOfSize<sizeof(T)>>(&value);
 }
 
 /// `word` if `keep`, or else zero, with no branch.

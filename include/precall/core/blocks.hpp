@@ -45,7 +45,7 @@ class ColumnInPlace {
 
   template <Contiguous Range>
   ColumnInPlace(const char* column_name, Range& range)
-      : name(column_name), rows(size_of(range)), data_(data_of(range)) {}
+      : name(column_name), rows(detail::size_of(range)), data_(detail::data_of(range)) {}
 
   std::span<const Value> read(Site start) const {
     return {data_ + start.row, (std::min)(block_rows, rows - start.row)};
@@ -87,7 +87,7 @@ void store(Site site, std::vector<Value>& block, std::size_t at, const Element& 
     if (at == block.size()) block.emplace_back(value);
     else block[at] = value;  // reuses the memory of the last block's entry
   };
-  if constexpr (Text<Value>) put(checked_text(site, element));
+  if constexpr (Text<Value>) put(detail::checked_text(site, element));
   else put(element);
 }
 
@@ -96,7 +96,8 @@ void store(Site site, std::vector<CopiedList<List>>& block, std::size_t at, cons
   if (at == block.size()) block.emplace_back();
   auto& copy = block[at].values;
   copy.clear();
-  for_each_value(site.function, list, [&](const auto& value) { store(site, copy, copy.size(), value); });
+  detail::for_each_value(site.function, list,
+                         [&](const auto& value) { detail::store(site, copy, copy.size(), value); });
 }
 
 /// A range that is copied, a block at a time.
@@ -106,7 +107,7 @@ class BufferedColumn {
   using value_type = Value;
 
   BufferedColumn(const char* column_name, Range& range)
-      : name(column_name), rows(size_of(range)), next_(begin_of(range)), end_(end_of(range)) {}
+      : name(column_name), rows(detail::size_of(range)), next_(detail::begin_of(range)), end_(detail::end_of(range)) {}
 
   std::span<const value_type> read(Site start) {
     const std::size_t wanted = (std::min)(block_rows, rows - start.row);
@@ -122,7 +123,7 @@ class BufferedColumn {
       }
     } else {
       for (; size < wanted && next_ != end_; ++next_, ++size)
-        store({start.function, start.row + size}, buffer_, size, *next_);
+        detail::store({start.function, start.row + size}, buffer_, size, *next_);
     }
     if (rows != unknown_size && (size < wanted || (start.row + size == rows && next_ != end_)))
       fail_stated_size(start.function, rows);
@@ -166,7 +167,7 @@ auto column_of_lists(const char* name, Range& range) {
 inline Unweighted column(const char* /*name*/, Unweighted none) { return none; }
 
 template <class Range>
-using BlockValueOf = typename decltype(column("", std::declval<Range&>()))::value_type;
+using BlockValueOf = typename decltype(detail::column("", std::declval<Range&>()))::value_type;
 
 template <class First, class Other>
 void check_same_length(const char* function, const First& first, const Other& other) {
@@ -195,17 +196,18 @@ auto read_beside(Site start, const First& first, std::size_t size, Other& other)
 }
 
 template <class Column>
-using BlockOf = decltype(read_beside("", std::declval<const ColumnInPlace<char>&>(), 0, std::declval<Column&>()));
+using BlockOf =
+    decltype(detail::read_beside("", std::declval<const ColumnInPlace<char>&>(), 0, std::declval<Column&>()));
 
 /// Calls `visit(start, block, blocks...)` for each block of rows, where `start` is the site of its first row.
 template <class Visit, class First, class... Others>
 void for_each_block(const char* function, const Visit& visit, First&& first, Others&&... others) {
-  (check_same_length(function, first, others), ...);
+  (detail::check_same_length(function, first, others), ...);
   for (Site start(function, 0);; start.row += block_rows) {
     const auto block = first.read(start);
     [&](const auto&... beside) {
       if (!block.empty()) visit(start, block, beside...);
-    }(read_beside(start, first, block.size(), others)...);
+    }(detail::read_beside(start, first, block.size(), others)...);
     if (block.size() < block_rows) return;
   }
 }

@@ -105,7 +105,7 @@ PRECALL_INLINE void prefetch([[maybe_unused]] const void* address, [[maybe_unuse
 /// fetching. It fetches as many, a page further on.
 template <class T>
 PRECALL_INLINE void prefetch_later(const T* values, std::size_t size) {
-  for (std::size_t at = 0; at < size * sizeof(T); at += cache_line) prefetch(values, at + 4096);
+  for (std::size_t at = 0; at < size * sizeof(T); at += cache_line) detail::prefetch(values, at + 4096);
 }
 
 }  // namespace precall::detail

@@ -25,11 +25,11 @@ constexpr bool is_weight(const Weight& weight) {
 template <CountType Count, NumberLike Amount>
 constexpr Count checked_amount(Site site, const Amount& amount) {
   if constexpr (std::same_as<Count, double>) {
-    const auto weight = as_number(amount);
+    const auto weight = detail::as_number(amount);
     if (!is_weight(weight)) fail(site, "the weight is ", weight, ", but weights must be finite and not negative");
     return static_cast<double>(weight);
   } else {
-    return exact_cast<Count>(site, "the count", amount);
+    return detail::exact_cast<Count>(site, "the count", amount);
   }
 }
 

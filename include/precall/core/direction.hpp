@@ -52,7 +52,7 @@ auto& plain_scores(Scores& scores) {
 }
 
 template <class Scores>
-using PlainScores = decltype(plain_scores(std::declval<Scores&>()));
+using PlainScores = decltype(detail::plain_scores(std::declval<Scores&>()));
 
 template <class Scores>
 using ScoreOf = ValueOf<PlainScores<Scores>>;

@@ -88,7 +88,7 @@ constexpr bool is_whole(T x) {
 /// `x` as a `To`, or an error that calls it `what`.
 template <Number To, NumberLike From>
 constexpr To exact_cast(Site site, const char* what, const From& x) {
-  const auto number = as_number(x);
+  const auto number = detail::as_number(x);
   if (!fits<To>(number)) {
     if constexpr (std::same_as<To, bool>) fail(site, what, " is ", number, ", which is neither 0 nor 1");
     else if constexpr (std::integral<To>) {

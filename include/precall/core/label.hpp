@@ -45,7 +45,7 @@ namespace detail {
 template <class Label, class Value>
 constexpr bool is_label([[maybe_unused]] const Value& value) {
   if constexpr (Number<Label> && std::same_as<Label, Value>) return is_whole(value);
-  else if constexpr (Number<Label>) return is_whole(as_number(value)) && fits<Label>(as_number(value));
+  else if constexpr (Number<Label>) return is_whole(detail::as_number(value)) && fits<Label>(detail::as_number(value));
   else if constexpr (Text<Label> && std::is_pointer_v<Value>) return value != nullptr;
   else return true;
 }
@@ -58,7 +58,7 @@ bool are_labels([[maybe_unused]] Values values) {
                 (Number<Label> && !std::same_as<Label, Value>)) {
     return vectorised([values] {
       unsigned refused = 0;
-      for (const Value& value : Values(values)) refused |= unsigned{!is_label<Label>(value)};
+      for (const Value& value : Values(values)) refused |= unsigned{!detail::is_label<Label>(value)};
       return refused == 0;
     });
   } else {
@@ -70,9 +70,9 @@ bool are_labels([[maybe_unused]] Values values) {
 template <class Label, LabelFor<Label> Value>
 Viewed<Label> as_label(Site site, const char* what, const Value& value) {
   if constexpr (Text<Label>) {
-    return checked_text(site, value);
+    return detail::checked_text(site, value);
   } else if constexpr (Number<Label>) {
-    const auto number = as_number(value);
+    const auto number = detail::as_number(value);
     if (!is_whole(number)) {
       fail(site, what, " is ", number, ", which is not a whole number; scores go to threshold_sweep, before the truth");
     }

@@ -32,10 +32,10 @@ using range_access::begin_of;
 using range_access::end_of;
 
 template <class Range>
-using IteratorOf = decltype(begin_of(std::declval<Range&>()));
+using IteratorOf = decltype(detail::begin_of(std::declval<Range&>()));
 
 template <class Range>
-using EndOf = decltype(end_of(std::declval<Range&>()));
+using EndOf = decltype(detail::end_of(std::declval<Range&>()));
 
 template <class Range>
 using ValueOf = std::remove_cv_t<std::iter_value_t<IteratorOf<Range>>>;
@@ -89,7 +89,7 @@ concept Contiguous = DenseEigenVector<Range> || (std::contiguous_iterator<Iterat
 template <Contiguous Range>
 const ValueOf<Range>* data_of(Range& range) {
   if constexpr (DenseEigenVector<Range>) return range.data();
-  else return std::to_address(begin_of(range));
+  else return std::to_address(detail::begin_of(range));
 }
 
 inline constexpr std::size_t unknown_size = ~std::size_t{0};
@@ -111,11 +111,11 @@ concept Measurable =
 template <InputRange Range>
 std::size_t size_of(Range& range) {
   if constexpr (Measurable<Range>) {
-    const auto first = begin_of(range);
-    const auto last = end_of(range);
+    const auto first = detail::begin_of(range);
+    const auto last = detail::end_of(range);
     return first == last ? 0 : static_cast<std::size_t>(last - first);  // an empty cv::Mat_ would divide by zero
   } else {
-    return stated_size(range);
+    return detail::stated_size(range);
   }
 }
 
@@ -127,7 +127,7 @@ std::size_t size_of(Range& range) {
 /// A sparse vector counts its zeros in `size()`, and skips them when iterated.
 template <InputRange Range>
 void check_stated_size(const char* function, Range& range, std::size_t values) {
-  const std::size_t stated = stated_size(range);
+  const std::size_t stated = detail::stated_size(range);
   if (stated != unknown_size && stated != values) fail_stated_size(function, stated);
 }
 
@@ -135,7 +135,7 @@ void check_stated_size(const char* function, Range& range, std::size_t values) {
 template <InputRange Range, class Visit>
 void for_each_value(const char* function, Range& range, const Visit& visit) {
   // Asked first, since a single-pass range may count down as it is read.
-  const std::size_t stated = stated_size(range);
+  const std::size_t stated = detail::stated_size(range);
   std::size_t values = 0;
   for (auto&& value : range) {
     visit(value);

@@ -53,7 +53,7 @@ using CountFor = std::conditional_t<has_weights<Options...>, double, std::uint64
 
 template <NumberRange Weights, class... Rest>
 auto weight_column(Weights& weights, const Rest&... /*rest*/) {
-  return column("weights", weights);
+  return detail::column("weights", weights);
 }
 
 template <IgnoreOption... Rest>
@@ -104,9 +104,9 @@ auto ignored_rows(const char* function, const Option& option, const Rest&... res
   if constexpr (IgnoreOption<Option>) {
     static_assert(LabelFor<decltype(option.label), Truth>,
                   "precall: Ignore needs a label of the same kind as the truth");
-    return IsLabel<Truth>{as_label<Truth>(function, "the label to ignore", option.label)};
+    return IsLabel<Truth>{detail::as_label<Truth>(function, "the label to ignore", option.label)};
   } else {
-    return ignored_rows<Truth>(function, rest...);
+    return detail::ignored_rows<Truth>(function, rest...);
   }
 }
 

@@ -68,8 +68,8 @@ template <class Column>
 void check_column([[maybe_unused]] const char* function, [[maybe_unused]] Column& column,
                   [[maybe_unused]] Shape& images) {
   if constexpr (InputRange<Column>) {
-    check_stated_size(function, column, size_of(column));
-    const Shape shape = shape_of(column);
+    detail::check_stated_size(function, column, detail::size_of(column));
+    const Shape shape = detail::shape_of(column);
     if (shape.flat()) return;
     if (!Image<Column>) {
       fail(function, "a matrix was given where a vector is needed; flatten it in the order you mean, or pass a ",
@@ -84,7 +84,7 @@ void check_column([[maybe_unused]] const char* function, [[maybe_unused]] Column
 template <class... Columns>
 void check_columns([[maybe_unused]] const char* function, Columns&... columns) {
   [[maybe_unused]] Shape images;
-  (check_column(function, columns, images), ...);
+  (detail::check_column(function, columns, images), ...);
 }
 
 }  // namespace precall::detail

@@ -138,7 +138,7 @@ std::vector<std::byte> merged_at_first_rank(const Ranks& ranks, const T& own) {
     const bool receives = ranks.rank() % (2 * gap) == 0 && ranks.rank() + gap < ranks.size();
     std::vector<std::byte> bytes;
     ranks.together([&] {
-      if (sends) bytes = to_bytes(sum ? *sum : own);
+      if (sends) bytes = precall::to_bytes(sum ? *sum : own);
     });
     pass_on(ranks, bytes, [&](void* data, std::size_t size) {
       if (sends) ranks.send(data, size, ranks.rank() - gap);
@@ -153,7 +153,7 @@ std::vector<std::byte> merged_at_first_rank(const Ranks& ranks, const T& own) {
   }
   std::vector<std::byte> bytes;
   ranks.together([&] {
-    if (ranks.rank() == 0) bytes = to_bytes(*sum);
+    if (ranks.rank() == 0) bytes = precall::to_bytes(*sum);
   });
   return bytes;
 }

@@ -105,7 +105,7 @@ template <Saveable T>
 template <Saveable T, ByteRange Bytes>
 [[nodiscard]] T from_bytes(Bytes&& bytes) {
   using namespace detail;
-  Reader in = open_envelope(std::as_bytes(std::span(data_of(bytes), size_of(bytes))), tag_of<T>());
+  Reader in = open_envelope(std::as_bytes(std::span(detail::data_of(bytes), detail::size_of(bytes))), tag_of<T>());
   T accumulator = Codec<T>::read(in);
   Reader::require(in.finished(), "some are left over");
   return accumulator;

@@ -29,10 +29,10 @@ concept Divisible =
 
 template <Divisible Range>
 auto rows_of(Range& range, std::size_t first, std::size_t last) {
-  if constexpr (Contiguous<Range>) return std::span(data_of(range) + first, last - first);
+  if constexpr (Contiguous<Range>) return std::span(detail::data_of(range) + first, last - first);
   else
-    return Between(std::ranges::next(begin_of(range), static_cast<std::ptrdiff_t>(first)),
-                   std::ranges::next(begin_of(range), static_cast<std::ptrdiff_t>(last)));
+    return Between(std::ranges::next(detail::begin_of(range), static_cast<std::ptrdiff_t>(first)),
+                   std::ranges::next(detail::begin_of(range), static_cast<std::ptrdiff_t>(last)));
 }
 
 /// Returns `use(rows)`. Plain arrays are checked and flagged on all the workers. Anything else, and whatever fails
@@ -40,13 +40,14 @@ auto rows_of(Range& range, std::size_t first, std::size_t last) {
 template <class Use, class Scores, class Truth, class Label, class... Options>
 auto with_rows(Workers workers, const char* function, const Use& use, Scores& scores, Truth& truth,
                const Label& positive, Options&... ignore) {
-  auto& plain = plain_scores(scores);
-  check_columns(function, plain, truth);
+  auto& plain = detail::plain_scores(scores);
+  detail::check_columns(function, plain, truth);
   if constexpr (sizeof...(Options) == 0 && Contiguous<PlainScores<Scores>> && Contiguous<Truth> &&
                 std::same_as<ValueOf<Truth>, BlockValueOf<Truth>>) {
-    const std::span<const ScoreOf<Scores>> all_scores(data_of(plain), size_of(plain));
-    const std::span<const ValueOf<Truth>> all_truth(data_of(truth), size_of(truth));
-    const IsLabel<ValueOf<Truth>> is_positive{as_label<ValueOf<Truth>>(function, "the positive label", positive)};
+    const std::span<const ScoreOf<Scores>> all_scores(detail::data_of(plain), detail::size_of(plain));
+    const std::span<const ValueOf<Truth>> all_truth(detail::data_of(truth), detail::size_of(truth));
+    const IsLabel<ValueOf<Truth>> is_positive{
+        detail::as_label<ValueOf<Truth>>(function, "the positive label", positive)};
     workers = workers.limited(all_scores.size(), rows_per_worker);
     if (workers.shares() > 1 && all_scores.size() == all_truth.size()) {
       Buffer<std::uint8_t> flags;
@@ -56,16 +57,17 @@ auto with_rows(Workers workers, const char* function, const Use& use, Scores& sc
       workers.run([&](std::size_t share) {
         const std::size_t first = workers.start_of(share, flags.size());
         const auto labels = all_truth.subspan(first, workers.start_of(share + 1, flags.size()) - first);
-        if (!all_accepted<AnyScore>(all_scores.subspan(first, labels.size())) || !are_labels<ValueOf<Truth>>(labels))
+        if (!all_accepted<AnyScore>(all_scores.subspan(first, labels.size())) ||
+            !detail::are_labels<ValueOf<Truth>>(labels))
           all_good = false;
-        const Marks marks = mark_positives(labels, is_positive, &flags[first]);
+        const Marks marks = detail::mark_positives(labels, is_positive, &flags[first]);
         if (marks.flags != &flags[first]) std::copy_n(marks.flags, labels.size(), &flags[first]);
         if (marks.any) saw_positive = true;
       });
       if (all_good && saw_positive) return use(ScoredRows<ScoreOf<Scores>>{all_scores, flags.data()});
     }
   }
-  return use(gather(function, scores, truth, positive, ignore...).rows());
+  return use(detail::gather(function, scores, truth, positive, ignore...).rows());
 }
 
 template <class Formula>
@@ -77,7 +79,7 @@ struct ParallelArea {
     const auto area = [threads](const auto& rows) {
       return area_of_rows<Formula, std::uint64_t>(rows, direction_of<Scores>, threads.workers());
     };
-    return with_rows(threads.workers(), Formula::name, area, scores, truth, positive, ignore...);
+    return detail::with_rows(threads.workers(), Formula::name, area, scores, truth, positive, ignore...);
   }
 };
 

@@ -36,7 +36,7 @@ LabelSet<Label> label_set_of(const char* function, Given& classes, const Fit& fi
     fit(count);
   };
   if constexpr (InputRange<Given>) {
-    const std::size_t count = size_of(classes);
+    const std::size_t count = detail::size_of(classes);
     if (count != unknown_size) check(count);
     LabelSet<Label> labels(function, classes);
     if (count == unknown_size) check(labels.size());

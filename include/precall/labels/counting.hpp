@@ -48,8 +48,8 @@ PRECALL_NOINLINE std::size_t count_known(Change<Label, Count>& change, const Row
   const auto cell_at = [ignored, rest = rows.from(first), id_of = change.labels().finder()](std::size_t row) {
     // Looking labels up leaves the processor little room to read ahead by itself.
     if (sizeof(rest.truth[0]) > 8 || row % 8 == 0) {
-      prefetch_later(&rest.predicted[row], 1);
-      prefetch_later(&rest.truth[row], 1);
+      detail::prefetch_later(&rest.predicted[row], 1);
+      detail::prefetch_later(&rest.truth[row], 1);
     }
     if (ignored(rest.truth[row])) return Cell<Count>{};
     return Cell<Count>{id_of(rest.predicted[row]), id_of(rest.truth[row]), static_cast<Count>(rest.weights[row])};
@@ -62,10 +62,10 @@ void count_rows(const char* function, Change<Label, Count>& change, PredictedRan
                 Options&... options) {
   using Predicted = BlockValueOf<PredictedRange>;
   using Truth = BlockValueOf<TruthRange>;
-  using Weights = BlockOf<decltype(weight_column(options...))>;
-  check_columns(function, predicted, truth, options...);
-  const auto ignored = ignored_rows<Truth>(function, options...);
-  const std::size_t known_rows = size_of(truth) == unknown_size ? 0 : size_of(truth);
+  using Weights = BlockOf<decltype(detail::weight_column(options...))>;
+  detail::check_columns(function, predicted, truth, options...);
+  const auto ignored = detail::ignored_rows<Truth>(function, options...);
+  const std::size_t known_rows = detail::size_of(truth) == unknown_size ? 0 : detail::size_of(truth);
   auto pairs = pair_counter<Label, Predicted, Truth, Weights>();
   auto flat = flat_counter<Label, Predicted, Truth, Weights>();
 
@@ -76,13 +76,13 @@ void count_rows(const char* function, Change<Label, Count>& change, PredictedRan
     std::size_t row =
         good_weights ? flat.count(change, block, ignored, (std::max)(known_rows, start.row + t.size())) : 0;
     while (row < t.size()) {
-      const std::size_t known = good_weights ? count_known(change, block, row, ignored) : 0;
+      const std::size_t known = good_weights ? detail::count_known(change, block, row, ignored) : 0;
       if (known == 0 && !ignored(t[row])) change.add_row({function, start.row + row}, p[row], t[row], weights[row]);
       row += (std::max<std::size_t>)(known, 1);
     }
   };
-  for_each_block(function, count_block, column("predicted", predicted), column("truth", truth),
-                 weight_column(options...));
+  detail::for_each_block(function, count_block, detail::column("predicted", predicted), detail::column("truth", truth),
+                         detail::weight_column(options...));
   pairs.flush(change);
   flat.flush(change);
 }

@@ -16,7 +16,7 @@ template <FitsWord Label>
 class WordFingerprint {
  public:
   WordFingerprint() = default;
-  explicit WordFingerprint(const Label& label) : word_(bits_of(label)) {}
+  explicit WordFingerprint(const Label& label) : word_(detail::bits_of(label)) {}
 
   [[nodiscard]] std::uint64_t digest() const { return word_; }
 

@@ -129,8 +129,8 @@ class FlatCounter {
         constexpr std::size_t stride = 16;
         for (std::size_t at = 0; at < group_rows; at += stride) {
           // Spread through the increments, these keep memory busy meanwhile.
-          prefetch_later(&block.predicted[first + at], stride);
-          prefetch_later(&block.truth[first + at], stride);
+          detail::prefetch_later(&block.predicted[first + at], stride);
+          detail::prefetch_later(&block.truth[first + at], stride);
           unrolled<stride>([&](std::size_t i) {
             copies[i % copies.size()][places[at + i]] += static_cast<Counter>(block.weights[first + at + i]);
           });

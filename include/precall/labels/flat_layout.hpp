@@ -18,10 +18,12 @@ struct Window {
   Value low{};
   Value high{};
 
-  [[nodiscard]] Bits offset(const Value& value) const { return static_cast<Bits>(bits_of(value) - bits_of(low)); }
+  [[nodiscard]] Bits offset(const Value& value) const {
+    return static_cast<Bits>(detail::bits_of(value) - detail::bits_of(low));
+  }
   [[nodiscard]] Bits width() const { return offset(high); }
   [[nodiscard]] Value at(std::size_t offset) const {
-    return std::bit_cast<Value>(static_cast<Bits>(bits_of(low) + offset));
+    return std::bit_cast<Value>(static_cast<Bits>(detail::bits_of(low) + offset));
   }
 
   void include(Value value) {
@@ -75,7 +77,7 @@ struct FlatLayout {
   template <class Place = std::uint32_t, class Predicted, class Truth>
   [[nodiscard]] Place cell(const Predicted& predicted, const Truth& truth) const {
     const auto place = [mask = static_cast<Place>(side() - 1)](const auto& value) {
-      return static_cast<Place>(static_cast<Place>(bits_of(value)) & mask);
+      return static_cast<Place>(static_cast<Place>(detail::bits_of(value)) & mask);
     };
     return static_cast<Place>((place(truth) * static_cast<Place>(side())) + place(predicted));
   }

@@ -87,8 +87,8 @@ class HashedLabels {
 
     PRECALL_INLINE LabelId operator()(Viewed<Label> label) const {
       if constexpr (IntegerLike<Label>) {
-        if (bits_of(label) < values) [[likely]]
-          return by_value[static_cast<std::size_t>(bits_of(label))];
+        if (detail::bits_of(label) < values) [[likely]]
+          return by_value[static_cast<std::size_t>(detail::bits_of(label))];
       }
       const Fingerprint fingerprint(label);
       const Slot& home = slots[home_of(fingerprint)];
@@ -119,7 +119,7 @@ class HashedLabels {
   /// With only some labels in `by_value_`, the choice between the two tables would be mispredicted.
   void set_by_value([[maybe_unused]] Viewed<Label> label, [[maybe_unused]] LabelId id) {
     if constexpr (IntegerLike<Label>) {
-      if (bits_of(label) < values_) by_value_[static_cast<std::size_t>(bits_of(label))] = id;
+      if (detail::bits_of(label) < values_) by_value_[static_cast<std::size_t>(detail::bits_of(label))] = id;
       else values_ = 0;
     }
   }

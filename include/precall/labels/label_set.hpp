@@ -39,10 +39,10 @@ class LabelSet {
 
   template <LabelRange<Label> Labels>
   LabelSet(const char* function, Labels& labels) {
-    if (size_of(labels) != unknown_size) check_limit(function, size_of(labels));
-    for_each_value(function, labels, [&](const auto& value) {
-      const auto label = as_label<Label>(function, "a declared label", value);
-      if (find(label) != no_label) fail(function, "the label ", describe(label), " is declared twice");
+    if (detail::size_of(labels) != unknown_size) check_limit(function, detail::size_of(labels));
+    detail::for_each_value(function, labels, [&](const auto& value) {
+      const auto label = detail::as_label<Label>(function, "a declared label", value);
+      if (find(label) != no_label) detail::fail(function, "the label ", detail::describe(label), " is declared twice");
       learn(function, label);
     });
     complete_bool();
@@ -75,7 +75,7 @@ class LabelSet {
   [[nodiscard]] auto finder() const {
     return [id_of = index_.finder()]<class Value>(const Value& value) {
       if constexpr (Number<Label> && !(FitsWord<Value> && std::same_as<Value, Label>)) {
-        return fits<Label>(as_number(value)) ? id_of(static_cast<Label>(as_number(value))) : no_label;
+        return fits<Label>(detail::as_number(value)) ? id_of(static_cast<Label>(detail::as_number(value))) : no_label;
       } else if constexpr (std::is_pointer_v<Value>) {
         return value == nullptr ? no_label : id_of(value);
       } else {
@@ -87,13 +87,13 @@ class LabelSet {
   /// Whether a row with this value would be accepted.
   template <FitsWord Value>
   [[nodiscard]] bool accepts(Value value) const {
-    return is_label<Label>(value) && (!declared() || find(as_label<Label>("", "", value)) != no_label);
+    return detail::is_label<Label>(value) && (!declared() || find(detail::as_label<Label>("", "", value)) != no_label);
   }
 
   /// The id of a label that a user asks about.
   template <LabelFor<Label> Value>
   [[nodiscard]] LabelId existing(Site site, const char* what, const Value& value) const {
-    const auto label = as_label<Label>(site, what, value);
+    const auto label = detail::as_label<Label>(site, what, value);
     const LabelId id = find(label);
     if (id == no_label) fail_unknown(site, what, label);
     return id;
@@ -104,7 +104,7 @@ class LabelSet {
   template <LabelFor<Label> Value>
   [[nodiscard]] LabelId existing_or_quiet(Site site, const char* what, const Value& value) const {
     if (size() == 1 && !declared()) {
-      const auto label = as_label<Label>(site, what, value);
+      const auto label = detail::as_label<Label>(site, what, value);
       if (may_be_binary(label) && may_be_binary(index_[0])) return find(label);
     }
     return existing(site, what, value);
@@ -113,7 +113,7 @@ class LabelSet {
   /// The id of a label in a row, which is learned if it is new and that is allowed.
   template <LabelFor<Label> Value>
   PRECALL_NOINLINE LabelId admit(Site site, const char* what, const Value& value) {
-    const auto label = as_label<Label>(site, what, value);
+    const auto label = detail::as_label<Label>(site, what, value);
     const LabelId id = find(label);
     return id != no_label ? id : admit_new(site, what, label);
   }
@@ -122,7 +122,7 @@ class LabelSet {
   template <LabelFor<Label> Value>
   PRECALL_COLD void check(Site site, const char* what, const Value& value) const {
     if (declared()) static_cast<void>(existing(site, what, value));
-    else static_cast<void>(as_label<Label>(site, what, value));
+    else static_cast<void>(detail::as_label<Label>(site, what, value));
   }
 
   /// In the order declared, or else sorted.
@@ -170,8 +170,8 @@ class LabelSet {
   }
 
   [[noreturn]] PRECALL_COLD void fail_unknown(Site site, const char* what, const Viewed<Label>& label) const {
-    fail(site, what, " is ", describe(label), ", which is unknown; labels ",
-         declared() ? "declared: " : "seen: ", describe_all(index_));
+    detail::fail(site, what, " is ", detail::describe(label), ", which is unknown; labels ",
+                 declared() ? "declared: " : "seen: ", detail::describe_all(index_));
   }
 
   Index index_;

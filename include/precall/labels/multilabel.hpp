@@ -194,7 +194,7 @@ template <DirectedMetric Judged, class Label, CountType Count>
 /// The share of samples with every label right.
 template <class Label, CountType Count>
 [[nodiscard]] double subset_accuracy(const MultilabelCounts<Label, Count>& counts) {
-  return per_sample_average(
+  return precall::per_sample_average(
       make_metric<Better::higher>("subset_accuracy", [](const WeightedCounts& c) { return c.fp + c.fn == 0; }, {0, 1}),
       counts);
 }
@@ -202,7 +202,7 @@ template <class Label, CountType Count>
 /// The share of all decisions, one for each sample and label, that are wrong.
 template <class Label, CountType Count>
 [[nodiscard]] double hamming_loss(const MultilabelCounts<Label, Count>& counts) {
-  return per_sample_average(
+  return precall::per_sample_average(
       make_metric<Better::lower>("hamming_loss",
                                  [](const WeightedCounts& c) { return detail::ratio(c.fp + c.fn, c.total()); }, {0, 1}),
       counts);

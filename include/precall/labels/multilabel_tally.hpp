@@ -51,7 +51,7 @@ class MultilabelTally {
 
   template <class Amount>
   void add(Site site, const Mentions& sample, const Amount& times) {
-    const auto amount = checked_amount<Count>(site, times);
+    const auto amount = detail::checked_amount<Count>(site, times);
     if (amount == 0) return;
     checked_sum(site, total(), amount);
     samples_with(sample.outcome()) += amount;

@@ -29,7 +29,8 @@ struct ValuePair {
 
   /// Takes note of a value. False if it is a third one, or not a good label.
   bool note(const Value& value, const auto& labels) {
-    return (known > 0 && (bits_of(value) == bits_of(marked) || bits_of(value) == bits_of(other))) ||
+    return (known > 0 &&
+            (detail::bits_of(value) == detail::bits_of(marked) || detail::bits_of(value) == detail::bits_of(other))) ||
            admit(value, labels);
   }
 };
@@ -56,7 +57,9 @@ PairTally tally_pairs(std::span<const Predicted> predicted, std::span<const Trut
     std::array<Lane, lanes> both_marked{};
     std::array<Lane, lanes> strangers{};
     const auto count = [&](std::size_t row, std::size_t lane) {
-      const auto is = [](const auto& a, const auto& b) { return static_cast<Lane>(bits_of(a) == bits_of(b)); };
+      const auto is = [](const auto& a, const auto& b) {
+        return static_cast<Lane>(detail::bits_of(a) == detail::bits_of(b));
+      };
       const auto drop = static_cast<Lane>(ignored(truth[row]));
       const auto keep = static_cast<Lane>(drop ^ 1U);
       const auto p_marked = static_cast<Lane>(is(predicted[row], p.marked) & keep);
@@ -101,7 +104,7 @@ class PairCounter {
         if (given_up_) return false;
       }
       if (truth_.known == 0) continue;
-      const PairTally block = tally_pairs(predicted, truth, predicted_, truth_, ignored);
+      const PairTally block = detail::tally_pairs(predicted, truth, predicted_, truth_, ignored);
       if (block.saw_stranger) continue;
       tally_.rows += block.rows;
       tally_.predicted_marked += block.predicted_marked;

@@ -39,7 +39,7 @@ struct DefaultNamer {
       static_assert(std::is_enum_v<Label>,
                     "precall: these labels need a naming function: display(cm, name_of), report(cm, name_of)");
       Message text;
-      text.add(describe(label));
+      text.add(detail::describe(label));
       return std::string(text.view());
     }
   }
@@ -49,7 +49,7 @@ template <class Source, class Namer>
 std::vector<std::string> names_of(const Source& source, const Namer& name_of) {
   std::vector<std::string> names;
   for (const typename Source::label_type& label : source.labels())
-    names.emplace_back(checked_text("a naming function", name_of(label)));
+    names.emplace_back(detail::checked_text("a naming function", name_of(label)));
   return names;
 }
 
@@ -105,7 +105,7 @@ template <class Label, CountType Count, NamerOf<detail::Owned<Label>> Namer>
 template <class Label, CountType Count>
 [[nodiscard]] MatrixDisplay<Count> display(const ConfusionMatrix<Label, Count>& matrix,
                                            Normalise normalise = Normalise::none) {
-  return display(matrix, detail::DefaultNamer(), normalise);
+  return precall::display(matrix, detail::DefaultNamer(), normalise);
 }
 
 namespace detail {
@@ -161,7 +161,7 @@ std::string render(const MatrixDisplay<Count>& matrix, NumberFormat format) {
 
 template <class Label, CountType Count>
 std::string render(const ConfusionMatrix<Label, Count>& matrix, NumberFormat format) {
-  return render(display(matrix), format);
+  return render(precall::display(matrix), format);
 }
 
 }  // namespace detail

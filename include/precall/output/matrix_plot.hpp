@@ -167,7 +167,7 @@ template <CountType Count>
 
 template <class Label, CountType Count>
 [[nodiscard]] std::string matrix_svg(const ConfusionMatrix<Label, Count>& matrix, const PlotOptions& options = {}) {
-  return matrix_svg(display(matrix), options);
+  return matrix_svg(precall::display(matrix), options);
 }
 
 }  // namespace precall

@@ -85,7 +85,7 @@ template <LabelledCounts Source, NamerOf<typename Source::label_type> Namer>
 [[nodiscard]] Report report(const Source& matrix, const Namer& name_of, Confidence confidence = {}) {
   using namespace detail;
   using Count = typename Source::count_type;
-  std::vector<std::string> names = names_of(matrix, name_of);
+  std::vector<std::string> names = detail::names_of(matrix, name_of);
   const auto counts = matrix.counts_by_label();
   ReportTable labels{"labels", {"label", "precision", "recall", "f1", "support"}, {}, true};
   BasicCounts<Count> pooled_truth;
@@ -104,7 +104,7 @@ template <LabelledCounts Source, NamerOf<typename Source::label_type> Namer>
   const auto add_average = [&](const char* name, const auto& of) {
     averages.rows.push_back({name, {of(precision), of(recall), of(f1), amount_figure(pooled_truth.total())}});
   };
-  const auto averaged = counts_to_average(matrix);
+  const auto averaged = detail::counts_to_average(matrix);
   const auto by = [&averaged](Average average) {
     return
         [&averaged, average](const auto& metric) { return average_of(metric, averaged, average, IfUndefined::worst); };
@@ -117,15 +117,16 @@ template <LabelledCounts Source, NamerOf<typename Source::label_type> Namer>
     overall.rows = {{accuracy.name, {metric_figure(accuracy, pooled_truth, confidence)}}};
   } else {
     add_average("micro", by(Average::micro));
-    add_average("samples", [&matrix](const auto& metric) { return per_sample_average(metric, matrix); });
-    overall.rows = {{"subset_accuracy", {subset_accuracy(matrix)}}, {"hamming_loss", {hamming_loss(matrix)}}};
+    add_average("samples", [&matrix](const auto& metric) { return precall::per_sample_average(metric, matrix); });
+    overall.rows = {{"subset_accuracy", {precall::subset_accuracy(matrix)}},
+                    {"hamming_loss", {precall::hamming_loss(matrix)}}};
   }
   return {{std::move(labels), std::move(averages), std::move(overall)}, interval_note<Count>(confidence, "Wilson")};
 }
 
 template <LabelledCounts Source>
 [[nodiscard]] Report report(const Source& matrix, Confidence confidence = {}) {
-  return report(matrix, detail::DefaultNamer(), confidence);
+  return precall::report(matrix, detail::DefaultNamer(), confidence);
 }
 
 /// The areas, and a few operating points with their counts. Those are chosen on this very data, so they get no

@@ -147,7 +147,7 @@ class Calibration : public detail::ScoreAccumulator<Calibration, double, detail:
   }
 
  private:
-  friend class detail::ScoreAccumulator<Calibration, double, detail::IsProbability>;
+  friend class detail::base::ScoreAccumulator<Calibration, double, detail::IsProbability>;
   friend struct detail::Codec<Calibration>;
 
   static constexpr const char* add_name = "Calibration::add";

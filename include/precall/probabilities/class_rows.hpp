@@ -28,12 +28,12 @@ struct ClassRows {
   ClassRows(const char* function, Rule /*rule*/, const ClassTable<Score, Label, Best>& table, Truth& truth,
             Options&... options)
       : class_weights(table.classes()) {
-    check_columns(function, truth, options...);
+    detail::check_columns(function, truth, options...);
     const bool scores_good = all_accepted<Rule>(std::span(table.data(), table.rows() * table.classes()));
-    const auto ignored = ignored_rows<BlockValueOf<Truth>>(function, options...);
+    const auto ignored = detail::ignored_rows<BlockValueOf<Truth>>(function, options...);
     if constexpr (has_ignore<Options...>) {
-      if (is_label<Label>(ignored.label))
-        ignored_column = table.label_set().find(as_label<Label>(function, "", ignored.label));
+      if (detail::is_label<Label>(ignored.label))
+        ignored_column = table.label_set().find(detail::as_label<Label>(function, "", ignored.label));
     }
     const RowNumbers numbers(table.rows());
     true_columns.assign(table.rows(), no_label);
@@ -53,7 +53,8 @@ struct ClassRows {
         class_weights[id] += weight;
       }
     };
-    for_each_block(function, read_block, column("scores", numbers), column("truth", truth), weight_column(options...));
+    detail::for_each_block(function, read_block, column("scores", numbers), detail::column("truth", truth),
+                           detail::weight_column(options...));
     for (const double weight : class_weights) total = checked_sum(function, total, weight);
   }
 

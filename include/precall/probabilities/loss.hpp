@@ -40,7 +40,7 @@ class ProbabilityLoss : public detail::ScoreAccumulator<ProbabilityLoss, double,
   friend bool operator==(const ProbabilityLoss& a, const ProbabilityLoss& b) { return *a.sums_ == *b.sums_; }
 
  private:
-  friend class detail::ScoreAccumulator<ProbabilityLoss, double, detail::IsProbability>;
+  friend class detail::base::ScoreAccumulator<ProbabilityLoss, double, detail::IsProbability>;
   friend struct detail::Codec<ProbabilityLoss>;
   template <detail::Mean detail::LossSums::*>
   friend struct detail::MeanLoss;
@@ -78,7 +78,7 @@ struct MeanLoss {
   [[nodiscard]] double operator()(Probabilities&& probabilities, Truth&& truth, const Label& positive,
                                   Options&&... options) const {
     LossSums sums;
-    read_scores<Positive::checked, IsProbability>(
+    detail::read_scores<Positive::checked, IsProbability>(
         name, [&](const auto& rows) { sums.add(name, LossSums::of(rows)); }, probabilities, truth, positive,
         options...);
     return (sums.*Loss).value();

@@ -71,7 +71,7 @@ template <NumberRange Probabilities, class Truth, class Label, class... Options>
                                                               Options&&... options) {
   using namespace detail;
   const auto gathered =
-      gather<Positive::checked, IsProbability>(calibration_name, probabilities, truth, positive, options...);
+      detail::gather<Positive::checked, IsProbability>(calibration_name, probabilities, truth, positive, options...);
   return calibration_curve(Sweep(table_of_rows<CountFor<Options...>>(calibration_name, gathered.rows(), {})),
                            quantiles);
 }

@@ -66,9 +66,13 @@ inline Direction joint_direction(const char* function, Direction own, bool empty
   return incoming;
 }
 
-/// Gives `Self` its `add`, `accumulate` and `+`. `Self` names itself in `add_name` and `accumulate_name`, and has:
-///   take_row(score, flag, weight)         adds one checked row, whose weight may be null, or throws and changes
-///   nothing take_all(direction, one_block, read)  the same for all the blocks that `read(visit)` yields
+// A base class would bring all of `detail` into the argument-dependent lookup of users' own calls.
+namespace base {
+
+/// Gives `Self` its `add`, `accumulate` and `+`. `Self` names itself in `add_name` and `accumulate_name`, and has two
+/// functions that either succeed or change nothing:
+///   take_row(score, flag, weight)         adds one checked row, whose weight may be null
+///   take_all(direction, one_block, read)  adds all the blocks that `read(visit)` yields
 /// In place of `take_row` it may have `take(function, rows)`, for a block.
 template <class Self, CountType Count, class Rule>
 class ScoreAccumulator {
@@ -76,14 +80,14 @@ class ScoreAccumulator {
   /// Counts one sample.
   template <NumberLike Score, NumberLike Flag>
   PRECALL_INLINE void add(Score score, const Flag& is_positive) {
-    add_row(as_number(score), is_positive, nullptr);
+    add_row(detail::as_number(score), is_positive, nullptr);
   }
 
   template <NumberLike Score, NumberLike Flag, NumberLike Weight>
     requires std::same_as<Count, double>
   PRECALL_INLINE void add(Score score, const Flag& is_positive, const Weight& weight) {
-    const auto checked = checked_amount<double>(Self::add_name, weight);
-    add_row(as_number(score), is_positive, &checked);
+    const auto checked = detail::checked_amount<double>(Self::add_name, weight);
+    add_row(detail::as_number(score), is_positive, &checked);
   }
 
   /// Counts a batch, with the arguments of `threshold_sweep`. A batch without positives is fine.
@@ -91,10 +95,11 @@ class ScoreAccumulator {
     requires TruthFor<Truth, Label, Options...> && RowOptionsFor<Count, Options...>
   void accumulate(Scores&& scores, Truth&& truth, const Label& positive, Options&&... options) {
     const auto read = [&](const auto& visit) {
-      read_scores<Positive::may_be_absent, Rule>(Self::accumulate_name, visit, scores, truth, positive, options...);
+      detail::read_scores<Positive::may_be_absent, Rule>(Self::accumulate_name, visit, scores, truth, positive,
+                                                         options...);
     };
     // With less than a block, every error comes before the only visit.
-    const bool one_block = size_of(plain_scores(scores)) < block_rows;
+    const bool one_block = detail::size_of(detail::plain_scores(scores)) < block_rows;
     self().take_all(direction_of<Scores>, one_block, read);
   }
 
@@ -126,9 +131,13 @@ class ScoreAccumulator {
   template <class Score, class Flag>
   PRECALL_INLINE void add_row(const Score& score, const Flag& is_positive, const double* weight) {
     Rule::check(Self::add_name, score);
-    const auto flag = static_cast<std::uint8_t>(exact_cast<bool>(Self::add_name, "is_positive", is_positive));
+    const auto flag = static_cast<std::uint8_t>(detail::exact_cast<bool>(Self::add_name, "is_positive", is_positive));
     if (weight == nullptr || *weight != 0) self().take_row(score, flag, weight);
   }
 };
+
+}  // namespace base
+
+using base::ScoreAccumulator;
 
 }  // namespace precall::detail

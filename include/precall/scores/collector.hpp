@@ -49,7 +49,7 @@ class ScoreCollector : public detail::ScoreAccumulator<ScoreCollector<Score, Cou
   }
 
  private:
-  friend class detail::ScoreAccumulator<ScoreCollector, Count, detail::ExactScore<Score>>;
+  friend class detail::base::ScoreAccumulator<ScoreCollector, Count, detail::ExactScore<Score>>;
   friend struct detail::Codec<ScoreCollector>;
 
   static constexpr const char* add_name = "ScoreCollector::add";

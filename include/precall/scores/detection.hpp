@@ -35,8 +35,8 @@ std::uint64_t checked_objects(Objects total_objects, ApRule rule) {
 template <class Matched>
 Buffer<std::uint8_t> flags_of_matches(Matched& matched) {
   Buffer<std::uint8_t> flags;
-  for_each_value(detection_name, matched, [&flags](const auto& flag) {
-    flags.push_back(exact_cast<bool>({detection_name, flags.size()}, "matched", flag));
+  detail::for_each_value(detection_name, matched, [&flags](const auto& flag) {
+    flags.push_back(detail::exact_cast<bool>({detection_name, flags.size()}, "matched", flag));
   });
   return flags;
 }

@@ -23,7 +23,7 @@ class GatheredColumn {
   void borrow([[maybe_unused]] Range& range) {
     if constexpr (Contiguous<Range>) {
       if constexpr (std::same_as<ValueOf<Range>, T> || sizeof(ValueOf<Range>) + sizeof(T) == 2)
-        lent_ = reinterpret_cast<const T*>(data_of(range));
+        lent_ = reinterpret_cast<const T*>(detail::data_of(range));
     }
   }
 
@@ -57,16 +57,17 @@ template <Positive Need = Positive::checked, class Rule = AnyScore, class Scores
 GatheredRows<ScoreOf<Scores>> gather(const char* function, Scores& scores, Truth& truth, const Label& positive,
                                      Options&... options) {
   GatheredRows<ScoreOf<Scores>> all;
-  all.scores.borrow(plain_scores(scores));
+  all.scores.borrow(detail::plain_scores(scores));
   all.flags.borrow(truth);
   (all.weights.borrow(options), ...);
-  const auto append = [&all, expected = size_of(plain_scores(scores))](const ScoredRows<ScoreOf<Scores>>& block) {
-    all.scores.append(block.scores.data(), block.size(), all.size, expected);
-    all.flags.append(block.flags, block.size(), all.size, expected);
-    if constexpr (has_weights<Options...>) all.weights.append(block.weights, block.size(), all.size, expected);
-    all.size += block.size();
-  };
-  read_scores<Need, Rule>(function, append, scores, truth, positive, options...);
+  const auto append =
+      [&all, expected = detail::size_of(detail::plain_scores(scores))](const ScoredRows<ScoreOf<Scores>>& block) {
+        all.scores.append(block.scores.data(), block.size(), all.size, expected);
+        all.flags.append(block.flags, block.size(), all.size, expected);
+        if constexpr (has_weights<Options...>) all.weights.append(block.weights, block.size(), all.size, expected);
+        all.size += block.size();
+      };
+  detail::read_scores<Need, Rule>(function, append, scores, truth, positive, options...);
   return all;
 }
 
@@ -75,10 +76,10 @@ template <class ScoresA, class ScoresB>
 struct PairedRows {
   template <class Truth, class Label>
   PairedRows(const char* function, ScoresA& scores_a, ScoresB& scores_b, Truth& truth, const Label& positive) {
-    check_columns(function, plain_scores(scores_a), plain_scores(scores_b), truth);
-    a = gather(function, scores_a, truth, positive);
+    detail::check_columns(function, detail::plain_scores(scores_a), detail::plain_scores(scores_b), truth);
+    a = detail::gather(function, scores_a, truth, positive);
     const std::span flags(a.rows().flags, a.size);
-    b = gather<Positive::may_be_absent>(function, scores_b, flags, 1);
+    b = detail::gather<Positive::may_be_absent>(function, scores_b, flags, 1);
   }
 
   GatheredRows<ScoreOf<ScoresA>> a;

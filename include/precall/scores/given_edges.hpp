@@ -130,7 +130,7 @@ struct GivenEdges {
     Buffer<Score> higher_starts;
     Buffer<Score> lower_starts;
     std::size_t row = 0;
-    for_each_value(function, thresholds, [&](ValueOf<Thresholds> threshold) {
+    detail::for_each_value(function, thresholds, [&](ValueOf<Thresholds> threshold) {
       if (row == max_thresholds) fail(function, "a histogram takes at most ", max_thresholds, " thresholds");
       const Cutoff<Score> higher({function, row}, threshold, Direction::higher_is_positive);
       const Cutoff<Score> lower({function, row++}, threshold, Direction::lower_is_positive);

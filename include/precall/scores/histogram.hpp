@@ -85,7 +85,7 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
   }
 
  private:
-  friend class detail::ScoreAccumulator<ScoreHistogram, Count, detail::ExactScore<Score>>;
+  friend class detail::base::ScoreAccumulator<ScoreHistogram, Count, detail::ExactScore<Score>>;
   friend struct detail::Codec<ScoreHistogram>;
 
   struct Contents {

@@ -75,9 +75,9 @@ class BlockCleaner {
 
   template <class Weights>
   ScoredRows<Score> clean(Site start, std::span<const Score> scores, std::span<const Truth> truth, Weights weights) {
-    if (!all_accepted<Rule>(scores) || !are_labels<Truth>(truth) || !are_weights(weights))
+    if (!all_accepted<Rule>(scores) || !detail::are_labels<Truth>(truth) || !are_weights(weights))
       check_each(start, scores, truth, weights);
-    const Marks marks = mark_positives(truth, is_positive_, flags_.data());
+    const Marks marks = detail::mark_positives(truth, is_positive_, flags_.data());
     saw_positive_ = saw_positive_ || marks.any;
     if constexpr (drops_rows) {
       std::size_t kept = 0;
@@ -126,11 +126,11 @@ template <Positive Need, class Rule = AnyScore, class Visit, class Scores, class
 void read_scores(const char* function, const Visit& visit, Scores& scores, TruthRange& truth, const Label& positive,
                  Options&... options) {
   using Truth = BlockValueOf<TruthRange>;
-  check_columns(function, plain_scores(scores), truth, options...);
-  const IsLabel<Truth> is_positive{as_label<Truth>(function, "the positive label", positive)};
-  auto ignored = ignored_rows<Truth>(function, options...);
+  detail::check_columns(function, detail::plain_scores(scores), truth, options...);
+  const IsLabel<Truth> is_positive{detail::as_label<Truth>(function, "the positive label", positive)};
+  auto ignored = detail::ignored_rows<Truth>(function, options...);
   if (ignored(is_positive.label))
-    fail(function, "the positive label ", describe(is_positive.label), " is also the one to ignore");
+    detail::fail(function, "the positive label ", detail::describe(is_positive.label), " is also the one to ignore");
 
   // Truth that can be read again is searched for labels to list only once that is known to be needed.
   constexpr bool checks_positive = Need == Positive::checked && !std::same_as<Truth, bool>;
@@ -143,13 +143,14 @@ void read_scores(const char* function, const Visit& visit, Scores& scores, Truth
       if (!cleaner.saw_positive()) seen.note(truth_block, ignored);
     }
   };
-  for_each_block(function, read_block, column("scores", plain_scores(scores)), column("truth", truth),
-                 weight_column(options...));
+  detail::for_each_block(function, read_block, detail::column("scores", detail::plain_scores(scores)),
+                         detail::column("truth", truth), detail::weight_column(options...));
 
   if constexpr (checks_positive) {
     if (cleaner.saw_positive()) return;
     if constexpr (!single_pass)
-      for_each_block(function, [&](Site, auto block) { seen.note(block, ignored); }, column("truth", truth));
+      detail::for_each_block(
+          function, [&](Site, auto block) { seen.note(block, ignored); }, detail::column("truth", truth));
     seen.check_quiet(function, is_positive.label);
   }
 }

@@ -51,7 +51,7 @@ RowStore<ScoreOf<PositiveScores>> gather_classes(const char* function, PositiveS
   const auto append = [&](auto& scores, const char* name, std::uint8_t flag) {
     std::array<std::uint8_t, block_rows> flags;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     flags.fill(flag);
-    check_columns(function, plain_scores(scores));
+    detail::check_columns(function, detail::plain_scores(scores));
     const auto append_block = [&](Site start, std::span<const Score> block) {
       if (!all_accepted<AnyScore>(block)) {
         while (!is_nan(block[start.row % block_rows])) ++start.row;
@@ -59,7 +59,7 @@ RowStore<ScoreOf<PositiveScores>> gather_classes(const char* function, PositiveS
       }
       gathered.append({block, flags.data()});
     };
-    for_each_block(function, append_block, column(name, plain_scores(scores)));
+    detail::for_each_block(function, append_block, detail::column(name, detail::plain_scores(scores)));
   };
   append(positives, "Positives", 1);
   append(negatives, "Negatives", 0);
@@ -82,7 +82,7 @@ template <ScoreRange Scores, class Truth, class Label, class... Options>
 /// With truth of `bool`, `true` is positive.
 template <ScoreRange Scores, BoolRange Truth>
 [[nodiscard]] detail::SweepFor<Scores> threshold_sweep(Scores&& scores, Truth&& truth) {
-  return threshold_sweep(scores, truth, true);
+  return precall::threshold_sweep(scores, truth, true);
 }
 
 template <class PositiveScores, class NegativeScores>

@@ -36,10 +36,10 @@ Marks mark_positives(std::span<const Truth> truth, const IsLabel<Truth>& is_posi
   if constexpr (FitsWord<Truth> && sizeof(Truth) == 1) {
     const std::uint8_t bits = vectorised([truth] {
       std::uint8_t seen = 0;
-      for (std::size_t row = 0; row < truth.size(); ++row) seen |= bits_of(truth[row]);
+      for (std::size_t row = 0; row < truth.size(); ++row) seen |= detail::bits_of(truth[row]);
       return seen;
     });
-    if (bits <= 1 && bits_of(is_positive.label) == 1)
+    if (bits <= 1 && detail::bits_of(is_positive.label) == 1)
       return {reinterpret_cast<const std::uint8_t*>(truth.data()), bits != 0};
   }
   if constexpr (Text<Truth>) {
@@ -72,8 +72,8 @@ class OtherLabels {
 
   void check_quiet(const char* function, const Viewed<Truth>& positive) const {
     if (!listed_.empty())
-      fail(function, "the positive label ", describe(positive),
-           " never occurs in the truth; labels seen: ", describe_all(listed_));
+      detail::fail(function, "the positive label ", detail::describe(positive),
+                   " never occurs in the truth; labels seen: ", detail::describe_all(listed_));
   }
 
  private:

@@ -178,7 +178,7 @@ BootstrapInterval bootstrap_with(Workers workers, const Data& data, Statistic& s
                                  const BootstrapOptions& options, Progress& progress) {
   check_options("bootstrap", options);
   const Resampled<Data> resampled(data);
-  return run_bootstrap(resampled.sample, evaluator(resampled, statistic), options, progress, workers);
+  return detail::run_bootstrap(resampled.sample, detail::evaluator(resampled, statistic), options, progress, workers);
 }
 
 }  // namespace detail

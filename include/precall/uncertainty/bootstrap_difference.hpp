@@ -48,7 +48,8 @@ BootstrapInterval bootstrap_jointly(const Resampled<DataA>& a, const Resampled<D
     std::partial_sum(own.begin(), own.end(), own.begin());
     return own;
   };
-  const auto difference = [&, of_a = evaluator(a, statistic), of_b = evaluator(b, statistic)](RunningTotals totals) {
+  const auto difference = [&, of_a = detail::evaluator(a, statistic),
+                           of_b = detail::evaluator(b, statistic)](RunningTotals totals) {
     return of_a(own_totals(a.sample, 0, totals)) - of_b(own_totals(b.sample, 1, totals));
   };
   return run_bootstrap(sample, difference, options, progress);
@@ -90,7 +91,7 @@ template <ScoreRange A, ScoreRange B, class Truth, class Label, class Statistic,
   std::vector<JointCell> joint(rows.a.size);
   note_cells(rows.a.rows(), direction_of<A>, a.sample, 0, joint);
   note_cells(rows.b.rows(), direction_of<B>, b.sample, 1, joint);
-  return bootstrap_jointly(a, b, std::move(joint), statistic, options, progress);
+  return detail::bootstrap_jointly(a, b, std::move(joint), statistic, options, progress);
 }
 
 /// A statistic of the first model's confusion matrix, less that of the second's.
@@ -105,8 +106,9 @@ template <InputRange A, InputRange B, InputRange Truth,
   check_options(difference_name, options);
   LabelSet<Label> labels;
   std::map<std::array<LabelId, 3>, std::uint64_t> triples;
-  for_each_paired_row(difference_name, predicted_a, predicted_b, truth,
-                      [&](Site site, const auto&... row) { ++triples[{labels.admit(site, "a label", row)...}]; });
+  detail::for_each_paired_row(difference_name, predicted_a, predicted_b, truth, [&](Site site, const auto&... row) {
+    ++triples[{labels.admit(site, "a label", row)...}];
+  });
 
   std::array matrices{ConfusionMatrix<Label>(labels.in_order()), ConfusionMatrix<Label>(labels.in_order())};
   for (const auto& [ids, count] : triples) {
@@ -118,7 +120,7 @@ template <InputRange A, InputRange B, InputRange Truth,
   joint.reserve(triples.size());
   for (const auto& [ids, count] : triples)
     joint.push_back({{a.cell_of(labels[ids[0]], labels[ids[2]]), b.cell_of(labels[ids[1]], labels[ids[2]])}, count});
-  return bootstrap_jointly(a, b, std::move(joint), statistic, options, progress);
+  return detail::bootstrap_jointly(a, b, std::move(joint), statistic, options, progress);
 }
 
 }  // namespace precall

@@ -158,7 +158,7 @@ template <ScoreRange ScoresA, ScoreRange ScoresB, class Truth, class Label>
 template <ScoreRange ScoresA, ScoreRange ScoresB, BoolRange Truth>
 [[nodiscard]] DelongTest delong_test(ScoresA&& scores_a, ScoresB&& scores_b, Truth&& truth,
                                      Confidence confidence = {}) {
-  return delong_test(scores_a, scores_b, truth, true, confidence);
+  return precall::delong_test(scores_a, scores_b, truth, true, confidence);
 }
 
 }  // namespace precall
