@@ -16,7 +16,7 @@ add_library(headers_alone OBJECT EXCLUDE_FROM_ALL ${alone})
 target_link_libraries(headers_alone PRIVATE precall_development $<TARGET_NAME_IF_EXISTS:MPI::MPI_CXX>)
 add_test(NAME headers_alone COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target headers_alone)
 
-# All of them, in two files of one program, after the macros of <windows.h>.
+# All of them, in two files of one program, after the macros of <windows.h>, Qt, X11, Unreal and the C library.
 set(outside "")
 foreach(header IN LISTS headers)
   file(STRINGS ${root}/${header} lines REGEX "^#include <")
@@ -24,11 +24,21 @@ foreach(header IN LISTS headers)
 endforeach()
 list(REMOVE_DUPLICATES outside)
 list(JOIN outside "\n" outside)
+set(object_macros near far interface hyper pascal IN OUT ERROR IGNORE slots signals emit foreach forever None Status Bool
+    True False Success Always Above Below Complex I B0 unix linux)
+list(TRANSFORM object_macros REPLACE ".+" "#undef \\0\n#define \\0 a macro")
+list(JOIN object_macros "\n" object_macros)
 file(CONFIGURE OUTPUT everything.hpp @ONLY CONTENT [[
 @outside@
 #define min(a, b) macro min
 #define max(a, b) macro max
 #define small char
+@object_macros@
+#define check(condition) macro check
+#define require(condition) macro require
+#define verify(condition) macro verify
+#define major(device) macro major
+#define minor(device) macro minor
 #include <precall/metrics/cost.hpp>  // early, so that -Wshadow sees any later name that hides a metric
 #include <precall/metrics/prevalence.hpp>
 @every_header@]])

@@ -107,7 +107,7 @@ template <Saveable T, ByteRange Bytes>
   using namespace detail;
   Reader in = open_envelope(std::as_bytes(std::span(detail::data_of(bytes), detail::size_of(bytes))), tag_of<T>());
   T accumulator = Codec<T>::read(in);
-  Reader::require(in.finished(), "some are left over");
+  Reader::expect(in.finished(), "some are left over");
   return accumulator;
 }
 

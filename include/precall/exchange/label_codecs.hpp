@@ -62,14 +62,14 @@ struct Codec<ConfusionMatrix<Label, Count>> {
     std::vector<LabelId> ids;
     ids.reserve(labels.size());
     for (const auto& label : labels) ids.push_back(change.admit(label));
-    Reader::require(change.labels().size() == labels.size(), "the labels are not distinct");
+    Reader::expect(change.labels().size() == labels.size(), "the labels are not distinct");
 
     const std::size_t cells = in.length((2 * sizeof(LabelId)) + sizeof(Count));
     change.reserve(cells);
     for (std::size_t i = 0; i < cells; ++i) {
       const auto predicted = in.value<LabelId>();
       const auto truth = in.value<LabelId>();
-      Reader::require(predicted < ids.size() && truth < ids.size(), "a cell names no label");
+      Reader::expect(predicted < ids.size() && truth < ids.size(), "a cell names no label");
       change.add({ids[predicted], ids[truth], in.amount<Count>()});
     }
     change.commit();
@@ -77,7 +77,7 @@ struct Codec<ConfusionMatrix<Label, Count>> {
     if (in.version() == 1) return matrix;
     const auto ignored = in.list<value_type>();
     for (const auto& label : ignored) matrix.mark_ignored(label);
-    Reader::require(matrix.state_.ignored.size() == ignored.size(), "the ignored values are not distinct labels");
+    Reader::expect(matrix.state_.ignored.size() == ignored.size(), "the ignored values are not distinct labels");
     return matrix;
   }
 };
@@ -109,24 +109,24 @@ struct Codec<MultilabelCounts<Label, Count>> {
     for (std::size_t id = 0; id < labels.size(); ++id) {
       const auto c = Codec<BasicCounts<Count>>::read(in);
       tally.set_counts(id, c);
-      Reader::require(agree(c.total(), tally.total()), "a label's counts miss the total");
+      Reader::expect(agree(c.total(), tally.total()), "a label's counts miss the total");
       by_label = {by_label[0] + c.tp, by_label[1] + c.fp, by_label[2] + c.fn};
     }
     Count samples = 0;
     for (std::size_t left = in.length((3 * sizeof(std::uint32_t)) + sizeof(Count)); left > 0; --left) {
       const typename MultilabelTally<Count>::Outcome outcome{in.value<std::uint32_t>(), in.value<std::uint32_t>(),
                                                              in.value<std::uint32_t>()};
-      Reader::require(std::uint64_t{outcome[0]} + outcome[1] + outcome[2] <= labels.size(),
-                      "a sample has too many labels");
+      Reader::expect(std::uint64_t{outcome[0]} + outcome[1] + outcome[2] <= labels.size(),
+                     "a sample has too many labels");
       const auto amount = in.amount<Count>();
-      Reader::require(amount > 0, "an outcome has no samples");
+      Reader::expect(amount > 0, "an outcome has no samples");
       samples = checked_sum(from_bytes_name, samples, amount);
       tally.samples_with(outcome) += amount;
       for (std::size_t i = 0; i < outcome.size(); ++i) by_sample[i] += Amount{amount} * outcome[i];
     }
-    Reader::require(agree(samples, tally.total()), "the samples miss the total");
-    Reader::require(std::equal(by_label.begin(), by_label.end(), by_sample.begin(), agree),
-                    "the labels' counts contradict the samples'");
+    Reader::expect(agree(samples, tally.total()), "the samples miss the total");
+    Reader::expect(std::equal(by_label.begin(), by_label.end(), by_sample.begin(), agree),
+                   "the labels' counts contradict the samples'");
     return counts;
   }
 

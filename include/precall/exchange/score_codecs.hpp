@@ -48,9 +48,9 @@ struct Codec<ScoreCollector<Score, Count>> {
       const auto flag_block = flags.array<std::uint8_t>(size);
       const auto weight_block = weights.array<double>(weighted ? size : 0);
       const ScoredRows<Score> block{{score_block.data(), size}, flag_block.data(), weight_block.data()};
-      Reader::require(all_accepted<AnyScore>(block.scores), "a score is NaN");
-      Reader::require(all_accepted<IsProbability>(std::span(block.flags, size)), "a flag is neither 0 nor 1");
-      Reader::require(
+      Reader::expect(all_accepted<AnyScore>(block.scores), "a score is NaN");
+      Reader::expect(all_accepted<IsProbability>(std::span(block.flags, size)), "a flag is neither 0 nor 1");
+      Reader::expect(
           std::all_of(weight_block.begin(), weight_block.end(), [](double w) { return is_weight(w) && w > 0; }),
           "a weight is not above zero");
       collector.take(from_bytes_name, block);
@@ -84,19 +84,19 @@ struct Codec<ScoreHistogram<Score, Count>> {
     auto& binning = histogram.binning_;
     histogram.contents_->saw_strictest = in.value<bool>();
     const auto bits = in.value<std::uint8_t>();
-    Reader::require(bits <= Resolution::max_bits, "the resolution is out of range");
+    Reader::expect(bits <= Resolution::max_bits, "the resolution is out of range");
     binning.resolution = Resolution(bits);
     for (BinStarts<Score>* side : {&binning.given.for_higher, &binning.given.for_lower}) {
       Buffer<Score> starts = in.array<Score>(in.length(sizeof(Score)));
       const auto out_of_order = [](Score a, Score b) { return a >= b; };
-      Reader::require(starts.size() <= max_thresholds && std::none_of(starts.begin(), starts.end(), is_nan<Score>) &&
-                          std::adjacent_find(starts.begin(), starts.end(), out_of_order) == starts.end(),
-                      "the edges do not rise");
+      Reader::expect(starts.size() <= max_thresholds && std::none_of(starts.begin(), starts.end(), is_nan<Score>) &&
+                         std::adjacent_find(starts.begin(), starts.end(), out_of_order) == starts.end(),
+                     "the edges do not rise");
       *side = BinStarts<Score>(std::move(starts));
     }
     for (std::size_t left = in.length(sizeof(Score) + (2 * sizeof(Count))); left > 0; --left) {
       const auto score = in.value<Score>();
-      Reader::require(!is_nan(score), "a score is NaN");
+      Reader::expect(!is_nan(score), "a score is NaN");
       const Bin bin = binning.bin_of(histogram.direction(), score);
       auto& contents = *histogram.contents_;
       histogram.prepare(contents);
@@ -108,8 +108,8 @@ struct Codec<ScoreHistogram<Score, Count>> {
       }
     }
     if (weighted && in.version() > 1) histogram.contents_->roundings = in.value<std::uint64_t>();
-    Reader::require(histogram.contents_->roundings < std::uint64_t{1} << 63U, "there are too many roundings");
-    Reader::require(agrees_on_strictest(histogram), "the flag for the strictest score contradicts the bins");
+    Reader::expect(histogram.contents_->roundings < std::uint64_t{1} << 63U, "there are too many roundings");
+    Reader::expect(agrees_on_strictest(histogram), "the flag for the strictest score contradicts the bins");
     return histogram;
   }
 
@@ -152,9 +152,9 @@ struct Codec<ProbabilityLoss> {
     const auto below = [weight](double sum, double mean, double limit) {
       return weight == 0 ? sum == 0 : is_finite(mean) && mean < limit;
     };
-    Reader::require(below(log, log_loss(loss), worst_log_loss) &&
-                        below(square, brier_score(loss), rows_unchecked ? worst_unchecked_brier : worst_brier),
-                    "no probabilities give such a loss");
+    Reader::expect(below(log, log_loss(loss), worst_log_loss) &&
+                       below(square, brier_score(loss), rows_unchecked ? worst_unchecked_brier : worst_brier),
+                   "no probabilities give such a loss");
     return loss;
   }
 };
@@ -173,21 +173,21 @@ struct Codec<Calibration> {
 
   static Calibration read(Reader& in) {
     const auto count = in.value<std::uint32_t>();
-    Reader::require(count >= 1 && count <= max_calibration_bins, "the number of bins is out of range");
+    Reader::expect(count >= 1 && count <= max_calibration_bins, "the number of bins is out of range");
     Calibration calibration{EqualWidth(count)};
     calibration.bins_.resize(in.length(3 * sizeof(double)));
-    Reader::require(calibration.bins_.empty() || calibration.bins_.size() == count, "some bins are missing");
+    Reader::expect(calibration.bins_.empty() || calibration.bins_.size() == count, "some bins are missing");
     for (std::size_t i = 0; i < calibration.bins_.size(); ++i) {
       CalibrationBin& bin = calibration.bins_[i];
       bin = {in.amount<double>(), in.amount<double>(), in.amount<double>()};
       if (in.version() == 1) bin.scaled_probability *= CalibrationBin::scale_for(bin.weight);
-      Reader::require(
+      Reader::expect(
           bin.scaled_probability <= bin.weight * CalibrationBin::scale_for(bin.weight) && bin.positives <= bin.weight,
           "a bin's sums exceed its weight");
       const double from_middle = std::abs(bin.mean_probability() - ((static_cast<double>(i) + 0.5) / count));
       // Version 1 lost the products of tiny weights.
-      Reader::require(bin.weight < CalibrationBin::tiny || from_middle <= (0.5 / count) + weight_drift,
-                      "a bin's mean probability lies outside it");
+      Reader::expect(bin.weight < CalibrationBin::tiny || from_middle <= (0.5 / count) + weight_drift,
+                     "a bin's mean probability lies outside it");
       *calibration.total_ = checked_sum(from_bytes_name, calibration.total(), bin.weight);
     }
     return calibration;

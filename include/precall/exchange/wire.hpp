@@ -106,14 +106,14 @@ class Reader {
 
   [[nodiscard]] std::uint32_t version() const { return version_; }
 
-  static void require(bool holds, const char* fault) {
+  static void expect(bool holds, const char* fault) {
     if (!holds) fail(from_bytes_name, "the bytes are malformed: ", fault);
   }
 
   [[nodiscard]] bool finished() const { return rest_.empty(); }
 
   std::span<const std::byte> take(std::size_t size) {
-    require(size <= rest_.size(), "a field runs past the end");
+    expect(size <= rest_.size(), "a field runs past the end");
     const auto taken = rest_.first(size);
     rest_ = rest_.subspan(size);
     return taken;
@@ -122,7 +122,7 @@ class Reader {
   /// The length of a list, which the bytes left must be able to hold before anything is allocated for it.
   std::size_t length(std::size_t least_bytes_each) {
     const auto count = value<std::uint64_t>();
-    require(count <= rest_.size() / least_bytes_each, "a list is longer than the bytes left");
+    expect(count <= rest_.size() / least_bytes_each, "a list is longer than the bytes left");
     return static_cast<std::size_t>(count);
   }
 
@@ -130,7 +130,7 @@ class Reader {
   T value() {
     if constexpr (std::same_as<T, bool>) {
       const auto byte = value<std::uint8_t>();
-      require(byte <= 1, "a flag is neither 0 nor 1");
+      expect(byte <= 1, "a flag is neither 0 nor 1");
       return byte == 1;
     } else if constexpr (FitsWord<T>) {
       return load<T>(take(sizeof(T)).data());

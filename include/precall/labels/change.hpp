@@ -48,8 +48,8 @@ class Change {
   PRECALL_NOINLINE void add_row(Site site, const Predicted& predicted, const Truth& truth, const Amount& amount) {
     const auto count = checked_amount<Count>(site, amount);
     if (count == 0) {
-      labels().check(site, the_prediction, predicted);
-      labels().check(site, the_truth, truth);
+      labels().validate(site, the_prediction, predicted);
+      labels().validate(site, the_truth, truth);
     } else {
       add({matrix_.labels.admit(site, the_prediction, predicted), matrix_.labels.admit(site, the_truth, truth), count});
     }

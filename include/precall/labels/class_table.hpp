@@ -31,19 +31,19 @@ struct LabelOfClasses<Given> : std::type_identity<Owned<ValueOf<Given>>> {};
 /// Calls `fit(count)` once, before the labels are indexed if their number is known: a mistaken one may be huge.
 template <class Label, Classes Given, class Fit>
 LabelSet<Label> label_set_of(const char* function, Given& classes, const Fit& fit) {
-  const auto check = [&](std::size_t count) {
+  const auto validate = [&](std::size_t count) {
     if (count == 0) fail(function, "there are no classes");
     fit(count);
   };
   if constexpr (InputRange<Given>) {
     const std::size_t count = detail::size_of(classes);
-    if (count != unknown_size) check(count);
+    if (count != unknown_size) validate(count);
     LabelSet<Label> labels(function, classes);
-    if (count == unknown_size) check(labels.size());
+    if (count == unknown_size) validate(labels.size());
     return labels;
   } else {
     const auto count = exact_cast<std::size_t>(function, "the number of classes", classes);
-    check(count);
+    validate(count);
     return LabelSet<Label>::numbered(function, count);
   }
 }

@@ -75,7 +75,7 @@ class HashedLabels {
  private:
   struct Finder {
     const HashedLabels* index;
-    const Slot* slots;
+    const Slot* table;
     const LabelId* by_value;
     std::size_t values;
     std::uint64_t multiplier;
@@ -91,7 +91,7 @@ class HashedLabels {
           return by_value[static_cast<std::size_t>(detail::bits_of(label))];
       }
       const Fingerprint fingerprint(label);
-      const Slot& home = slots[home_of(fingerprint)];
+      const Slot& home = table[home_of(fingerprint)];
       if (index->ends_search(home, fingerprint, label)) [[likely]]
         return home.id;
       return index->find(label);
@@ -139,10 +139,10 @@ class HashedLabels {
   }
 
   /// Places every label anew. It gives up once they crowd, since placing the rest could take quadratic time.
-  PRECALL_NOINLINE bool refill(std::size_t slots) {
-    slots_.assign(slots, {});
-    if constexpr (IntegerLike<Label>) by_value_.assign(values_ = slots, no_label);
-    shift_ = static_cast<unsigned>(64 - std::countr_zero(slots));
+  PRECALL_NOINLINE bool refill(std::size_t capacity) {
+    slots_.assign(capacity, {});
+    if constexpr (IntegerLike<Label>) by_value_.assign(values_ = capacity, no_label);
+    shift_ = static_cast<unsigned>(64 - std::countr_zero(capacity));
     detours_ = 0;
     const std::uint64_t allowed = detours_allowed();
     for (std::size_t id = 0; id < size() && detours_ <= allowed; ++id) place(id);

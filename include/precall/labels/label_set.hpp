@@ -120,7 +120,7 @@ class LabelSet {
 
   /// The checks of `admit`, for a row that counts for nothing and so teaches nothing.
   template <LabelFor<Label> Value>
-  PRECALL_COLD void check(Site site, const char* what, const Value& value) const {
+  PRECALL_COLD void validate(Site site, const char* what, const Value& value) const {
     if (declared()) static_cast<void>(existing(site, what, value));
     else static_cast<void>(detail::as_label<Label>(site, what, value));
   }

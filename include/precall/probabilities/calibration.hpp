@@ -160,7 +160,7 @@ class Calibration : public detail::ScoreAccumulator<Calibration, double, detail:
 
   template <class Read>
   void take_all(Direction direction, bool one_block, const Read& read) {
-    detail::IsProbability::check(accumulate_name, direction);
+    detail::IsProbability::validate(accumulate_name, direction);
     Calibration batch(layout_);
     read([target = one_block ? this : &batch](const auto& rows) { target->take(accumulate_name, rows); });
     *this += batch;

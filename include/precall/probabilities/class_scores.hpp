@@ -46,7 +46,7 @@ template <class Score, class Label, Direction Best>
   labels.reserve(scores.rows());
   for (std::size_t row = 0; row < scores.rows(); ++row) {
     for (std::size_t place = 0; !good && place < scores.classes(); ++place)
-      detail::AnyScore::check({"arg_max", row}, scores.row_at(row)[place]);
+      detail::AnyScore::validate({"arg_max", row}, scores.row_at(row)[place]);
     labels.push_back(scores.label_set()[detail::best_column(scores.row_at(row), scores.direction())]);
   }
   return labels;

@@ -55,7 +55,7 @@ class ProbabilityLoss : public detail::ScoreAccumulator<ProbabilityLoss, double,
 
   template <class Read>
   void take_all(Direction direction, bool /*one_block*/, const Read& read) {
-    detail::IsProbability::check(accumulate_name, direction);
+    detail::IsProbability::validate(accumulate_name, direction);
     ProbabilityLoss sum = *this;
     read([&sum](const auto& rows) { sum.take(accumulate_name, rows); });
     *this = sum;

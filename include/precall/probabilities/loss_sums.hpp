@@ -73,7 +73,7 @@ struct LossSums {
   template <class Score, class Label, Direction Best, class Truth, class... Options>
   static LossSums of(const char* function, const ClassTable<Score, Label, Best>& table, Truth& truth,
                      Options&... options) {
-    IsProbability::check(function, table.direction());
+    IsProbability::validate(function, table.direction());
     // Two columns say the same thing twice, and count once, as one column of probabilities does.
     const double share = table.classes() == 2 ? 0.5 : 1;
     LossSums sums;

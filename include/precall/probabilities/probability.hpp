@@ -15,7 +15,7 @@ struct IsProbability {
   }
 
   template <ScoreType Score>
-  static void check(Site site, const Score& score) {
+  static void validate(Site site, const Score& score) {
     if (!accepts(score)) fail(site, "the probability is ", score, ", but must be from 0 to 1");
   }
 
@@ -29,7 +29,7 @@ struct IsProbability {
       fail(site, "the probabilities sum to ", sum, ", but must sum to 1, give or take 0.1");
   }
 
-  static void check(const char* function, Direction direction) {
+  static void validate(const char* function, Direction direction) {
     if (direction != Direction::higher_is_positive)
       fail(function, "a probability is that of the positive class, so lower_is_positive does not apply");
   }

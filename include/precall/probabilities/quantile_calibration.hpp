@@ -37,12 +37,12 @@ double quantile_edge(const Sweep<Score, Count>& sweep, std::uint64_t part, std::
 template <ScoreType Score, CountType Count>
 [[nodiscard]] std::vector<CalibrationPoint> calibration_curve(const Sweep<Score, Count>& sweep, Quantiles quantiles) {
   using namespace detail;
-  IsProbability::check(calibration_name, sweep.direction());
+  IsProbability::validate(calibration_name, sweep.direction());
   if (sweep.binned())
     fail(calibration_name, "the sweep is of a histogram, which keeps no mean of its bins; use Calibration");
   if (sweep.empty()) return {};
-  IsProbability::check(calibration_name, sweep.front().threshold);
-  IsProbability::check(calibration_name, sweep.back().threshold);
+  IsProbability::validate(calibration_name, sweep.front().threshold);
+  IsProbability::validate(calibration_name, sweep.back().threshold);
 
   Buffer<CalibrationBin> bins;
   double edge = -1;

@@ -23,8 +23,8 @@ struct ExactScore {
   }
 
   template <ScoreType Given>
-  static void check(Site site, const Given& score) {
-    AnyScore::check(site, score);
+  static void validate(Site site, const Given& score) {
+    AnyScore::validate(site, score);
     if constexpr (!std::same_as<Given, Score>) exact_cast<Score>(site, "the score", score);
   }
 };
@@ -130,7 +130,7 @@ class ScoreAccumulator {
 
   template <class Score, class Flag>
   PRECALL_INLINE void add_row(const Score& score, const Flag& is_positive, const double* weight) {
-    Rule::check(Self::add_name, score);
+    Rule::validate(Self::add_name, score);
     const auto flag = static_cast<std::uint8_t>(detail::exact_cast<bool>(Self::add_name, "is_positive", is_positive));
     if (weight == nullptr || *weight != 0) self().take_row(score, flag, weight);
   }

@@ -46,7 +46,7 @@ struct AnyScore {
   }
 
   template <ScoreType Score>
-  static void check(Site site, const Score& score) {
+  static void validate(Site site, const Score& score) {
     if (!accepts(score)) fail(site, "the score is NaN");
   }
 };
@@ -106,7 +106,7 @@ class BlockCleaner {
     for (std::size_t row = 0; row < scores.size(); ++row) {
       if (ignored_(truth[row])) continue;
       const Site site(start.function, start.row + row);
-      Rule::check(site, scores[row]);
+      Rule::validate(site, scores[row]);
       if constexpr (std::floating_point<Truth>) as_label<Truth>(site, "the truth", truth[row]);
       if constexpr (Weighted) checked_amount<double>(site, weights[row]);
     }
