@@ -41,6 +41,7 @@ find_program(PRECALL_PYTHON python3)
 if(PRECALL_PYTHON)
   add_test(NAME gallery COMMAND ${PRECALL_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/output/parse_gallery.py gallery_files
            ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:gallery>)
+  set_tests_properties(gallery PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: ")
 else()
   precall_skip(gallery "needs python3")
 endif()

@@ -165,6 +165,7 @@ TEST_CASE("labels stay text") {
   CHECK_HOLDS(fmt::format("{}", matrix), R"(\x1b[2J\xff\x0a)");
   CHECK(fmt::format("{}{}", matrix, report(matrix)).find_first_of("\x1b\xff") == string::npos);
   CHECK_HOLDS(to_markdown(report(matrix)), R"(| a\|\*b\*&lt;i&gt;&amp;\[x\](http:\//y)\` |)");
+  CHECK_HOLDS(to_markdown(report(ConfusionMatrix<string>({"to bob@example.com!"}))), "| to `bob@example.com`! |");
 }
 
 TEST_CASE("no output depends on the locale") {

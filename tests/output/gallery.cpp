@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <fstream>
 #include <limits>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -61,6 +62,41 @@ vector<string> numbered(std::size_t count) {
   return test::generate<string>(count, [](std::size_t i) { return fmt::format("class {}", i); });
 }
 
+/// What Markdown would act on, alone and in random company.
+std::set<string> markup_labels(test::Random& random) {
+  const vector<string> parts{"bob@example.com",
+                             "www.example.com",
+                             "WWW.",
+                             "http://a.b",
+                             "FTP://",
+                             "mailto:",
+                             "xmpp:",
+                             "@",
+                             "a",
+                             ".",
+                             "_",
+                             "*",
+                             "~~",
+                             "`",
+                             "\\",
+                             "|",
+                             " ",
+                             "[x](y)",
+                             "![",
+                             "<b>",
+                             "&amp;",
+                             "[^1]",
+                             "#1",
+                             "$"};
+  std::set<string> labels(parts.begin(), parts.end());
+  while (labels.size() < 3000) {
+    string label;
+    for (std::size_t left = 2 + random.below(5); left > 0; --left) label += parts[random.below(parts.size())];
+    labels.insert(label);
+  }
+  return labels;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -116,5 +152,8 @@ int main(int argc, char** argv) {
   gallery.matrix("thousand", noisy_matrix(random, numbered(1000), 60'000));
   gallery.matrix("one_class", noisy_matrix(random, {"only"}, 1));
   gallery.matrix("empty", ConfusionMatrix<int, double>());
+  const Report marked_up = report(ConfusionMatrix<string>(markup_labels(random)));
+  gallery.save("markup.md", to_markdown(marked_up));
+  gallery.save("markup.json", to_json(marked_up));
   gallery.save("counts.json", to_json(report(Counts{.tp = 1, .fn = 2, .tn = 4})));
 }

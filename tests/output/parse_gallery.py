@@ -1,7 +1,8 @@
-"""Runs the gallery program, and reads all that it writes with Python's XML and JSON parsers."""
+"""Runs the gallery program, and reads all that it writes with Python's XML and JSON parsers, and cmark-gfm."""
 import json
 import pathlib
 import re
+import shutil
 import subprocess
 import sys
 import xml.etree.ElementTree as ElementTree
@@ -65,3 +66,13 @@ assert reports["counts"]["metrics"]["recall"]["estimate"] == 1 / 3
 assert reports["counts"]["metrics"]["positive_likelihood_ratio"]["estimate"] == "Infinity"
 assert reports["empty_sweep"]["summary"]["roc_auc"]["estimate"] is None
 assert reports["extreme_sweep"]["operating_points"]["best f1"]["threshold"] == "Infinity"
+
+if not shutil.which("cmark-gfm"):
+    print("skipped: the Markdown needs cmark-gfm; all else passed")
+    sys.exit()
+extensions = ["-e", "table", "-e", "autolink", "-e", "strikethrough", "-e", "footnotes"]
+html = subprocess.check_output(["cmark-gfm", "--unsafe", *extensions, folder / "markup.md"], text=True)
+cells = [row[0] for row in ElementTree.fromstring(f"<page>{html}</page>").find("table/tbody")]
+for cell, row in zip(cells, reports["markup"]["labels"], strict=True):
+    assert "".join(cell.itertext()) == row["label"], (ElementTree.tostring(cell), row["label"])
+    assert {element.tag for element in cell.iter()} <= {"td", "code"}, ElementTree.tostring(cell)

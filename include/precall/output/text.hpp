@@ -45,14 +45,28 @@ inline std::string as_xml(std::string_view text) {
 }
 
 /// For a cell of a table. Entities stand for what HTML would act on, since not every renderer honours `\<`.
-inline std::string as_markdown(std::string_view text) {
+inline std::string as_markdown(std::string_view raw) {
+  constexpr std::string_view in_addresses = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._+-@";
+  const std::string text = printable(raw);
   std::string out;
-  for (const char c : printable(text)) {
+  for (std::size_t at = 0, word_end = 0; at < text.size(); ++at) {
+    if (at >= word_end) {
+      word_end = (std::min)(text.find_first_not_of(in_addresses, at), text.size());
+      // Addresses are linked after escapes have been undone, but never inside code.
+      if (const auto word = std::string_view(text).substr(at, word_end - at);
+          word.find('@') != std::string_view::npos) {
+        out += fmt::format("`{}`", word);
+        at = word_end - 1;
+        continue;
+      }
+    }
+    const char c = text[at];
     const bool starts_link = (c == '/' && out.ends_with(':')) || (c == '.' && out.ends_with("www"));
-    if (starts_link || std::string_view("\\`*_[]|~#$@").find(c) != std::string_view::npos) out += '\\';
+    if (starts_link || std::string_view("\\`*_[]|~#$").find(c) != std::string_view::npos) out += '\\';
     if (c == '<') out += "&lt;";
     else if (c == '>') out += "&gt;";
     else if (c == '&') out += "&amp;";
+    else if (c == ' ' && (at == 0 || at + 1 == text.size())) out += "&#32;";  // a cell is trimmed
     else out += c;
   }
   return out;
