@@ -4,7 +4,6 @@ set(stories fish covid truck_drivers stockouts segmentation monitoring_service)
 foreach(story IN LISTS stories)
   add_executable(${story} ${story}.cpp)
   target_link_libraries(${story} PRIVATE precall_development Threads::Threads)
-  target_compile_definitions(${story} PRIVATE PLOT_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
   list(APPEND run_all COMMAND ${CMAKE_COMMAND} -E echo "==== ${story}" COMMAND ${story})
 endforeach()
 

@@ -15,8 +15,8 @@ if(PRECALL_BUILD_EXAMPLES)
              "0.9: precision 100.0%, recall 23.3%" "0.5: precision 88.9%, recall 66.7%"
              "0.1: precision 60.0%, recall 100.0%" "threshold 0.3: precision 79.2%, recall 95.0%"
              "59 ill patients or more: threshold 0.2" "precision 70.6%" "1% are ill 1.6%" covid_matrix.svg)
-    add_test(NAME readme_is_current COMMAND ${CMAKE_COMMAND} "-DEXAMPLE=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:covid>"
-           -DPLOT=${PROJECT_BINARY_DIR}/examples/covid_pr.svg -P ${CMAKE_CURRENT_SOURCE_DIR}/readme.cmake)
+  add_test(NAME readme_is_current COMMAND ${CMAKE_COMMAND} "-DEXAMPLE=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:covid>"
+           -DPLOT=${CMAKE_CURRENT_BINARY_DIR}/covid_pr.svg -P ${CMAKE_CURRENT_SOURCE_DIR}/readme.cmake)
   set_tests_properties(readme_is_current example_covid PROPERTIES RESOURCE_LOCK covid_plots)
   story_test(truck_drivers "threshold 0.01: precision 4.7%, recall 98.9%" "costs 420000" "F1 [^\n]* costs 2430000")
   story_test(stockouts "60 likeliest: precision 100.0%, recall 30.0%; misses 140, wastes effort on 0"
