@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <cstdint>
 
 #include "precall/core/bisect.hpp"
 #include "precall/core/interval.hpp"
@@ -58,24 +57,21 @@ double average_precision_error(const Sweep<Score>& sweep, double area) {
   double gain_below = 0;  // for want of a negative
   double changes = 0;
   double squares = 0;
+  const auto add = [&](double rows, double change) {
+    changes += rows * change;
+    squares += rows * change * change;
+  };
+  WeightedCounts here = as_weighted(sweep.back().counts);
   for (std::size_t entry = sweep.size(); entry > 0; --entry) {
-    const Counts here = sweep.table().counts[entry];
-    const Counts before = sweep.table().counts[entry - 1];
-    const auto add = [&](std::uint64_t rows, double change) {
-      changes += static_cast<double>(rows) * change;
-      squares += static_cast<double>(rows) * change * change;
-    };
-    if (here.tp != before.tp) {
-      const auto tp = static_cast<double>(here.tp);
-      const auto fp = static_cast<double>(here.fp);
-      const double others = tp + fp - 1;
-      const double step = others == 0 ? 0 : static_cast<double>(here.tp - before.tp) / ((tp + fp) * others);
-      loss_below += step * fp;
-      gain_below += step * tp;
-      const double own_precision = others == 0 ? 1 : (tp - 1) / others;
-      add(here.tp - before.tp, (area - own_precision - loss_below) / (positives - 1));
-    }
-    add(here.fp - before.fp, gain_below / positives);
+    const WeightedCounts before = as_weighted(sweep.table().counts[entry - 1]);
+    const double flagged_rows = here.tp + here.fp;
+    const double per_pair = flagged_rows == 1 ? 0 : 1 / (flagged_rows * (flagged_rows - 1));
+    loss_below += (here.tp - before.tp) * per_pair * here.fp;
+    gain_below += (here.tp - before.tp) * per_pair * here.tp;
+    const double precision_without_one = 1 - (here.fp * flagged_rows * per_pair);
+    add(here.tp - before.tp, (area - precision_without_one - loss_below) * (1 / (positives - 1)));
+    add(here.fp - before.fp, gain_below * (1 / positives));
+    here = before;
   }
   const double rows = positives + static_cast<double>(sweep.negatives());
   return std::sqrt((std::max)(squares - (changes * changes / rows), 0.0) * (rows - 1) / rows);

@@ -40,39 +40,44 @@ struct Disagreements {
     only_a += std::uint64_t{a_right > b_right};
     only_b += std::uint64_t{b_right > a_right};
   }
-
-  [[nodiscard]] McnemarTest test(Confidence confidence) const {
-    const auto [fewer, more] = std::minmax(only_a, only_b);
-    return {only_a, only_b, (std::min)(1.0, 2 * binomial_tail(more, fewer, Chance::of(0.5))), difference(confidence)};
-  }
-
-  /// Tango 1998: the differences that a score test accepts.
-  [[nodiscard]] Interval difference(Confidence confidence) const {
-    if (rows == 0) return without_limits(undefined());
-    const auto n = static_cast<double>(rows);
-    const double a = static_cast<double>(only_a) / n;
-    const double b = static_cast<double>(only_b) / n;
-    const auto accepted = [=, z = critical_z(confidence)](double gap) {
-      // The likeliest share of rows on which the models disagree, given this gap, solves a quadratic.
-      const double half_sum = (a + b + ((a - b) * gap)) / 2;
-      const double product = gap * (a - b - ((1 - a - b) * gap));
-      const double disagree = half_sum + std::sqrt((std::max)((half_sum * half_sum) - product, 0.0));
-      return (a - b - gap) * (a - b - gap) * n <= z * z * (disagree - (gap * gap));
-    };
-    return {a - b, last_passing(a - b, -1, accepted), last_passing(a - b, 1, accepted)};
-  }
 };
+
+/// Tango 1998: the differences that a score test accepts.
+inline Interval tango_interval(Disagreements seen, Confidence confidence) {
+  if (seen.rows == 0) return without_limits(undefined());
+  const auto n = static_cast<double>(seen.rows);
+  const double a = static_cast<double>(seen.only_a) / n;
+  const double b = static_cast<double>(seen.only_b) / n;
+  const auto accepted = [=, z = critical_z(confidence)](double gap) {
+    // The likeliest share of rows on which the models disagree, given this gap, solves a quadratic.
+    const double half_sum = (a + b + ((a - b) * gap)) / 2;
+    const double product = gap * (a - b - ((1 - a - b) * gap));
+    const double disagree = half_sum + std::sqrt((std::max)((half_sum * half_sum) - product, 0.0));
+    return (a - b - gap) * (a - b - gap) * n <= z * z * (disagree - (gap * gap));
+  };
+  return {a - b, last_passing(a - b, -1, accepted), last_passing(a - b, 1, accepted)};
+}
+
+inline McnemarTest mcnemar_of(Disagreements seen, Confidence confidence) {
+  const std::uint64_t fewer = (std::min)(seen.only_a, seen.only_b);
+  const double tail = binomial_tail(seen.only_a + seen.only_b - fewer, fewer, Chance::of(0.5));
+  return {seen.only_a, seen.only_b, (std::min)(1.0, 2 * tail), tango_interval(seen, confidence)};
+}
 
 }  // namespace detail
 
 /// Whether two models that judged the same rows differ in accuracy, and by how much.
 template <InputRange A, InputRange B, InputRange Truth>
 [[nodiscard]] McnemarTest mcnemar_test(A&& predicted_a, B&& predicted_b, Truth&& truth, Confidence confidence = {}) {
-  detail::Disagreements rows;
-  detail::for_each_paired_row(
-      detail::mcnemar_name, predicted_a, predicted_b, truth,
-      [&rows](detail::Site, const auto& a, const auto& b, const auto& t) { rows.add(a == t, b == t); });
-  return rows.test(confidence);
+  // As one kernel, so that the counts stay in registers.
+  const detail::Disagreements rows = detail::vectorised([&] {
+    detail::Disagreements seen;
+    detail::for_each_paired_row(
+        detail::mcnemar_name, predicted_a, predicted_b, truth,
+        [&seen](detail::Site, const auto& a, const auto& b, const auto& t) { seen.add(a == t, b == t); });
+    return seen;
+  });
+  return detail::mcnemar_of(rows, confidence);
 }
 
 /// The same for `recall` or `specificity`, on the rows of one class.
@@ -94,7 +99,7 @@ template <class Rate, InputRange A, InputRange B, InputRange Truth, LabelFor<det
                                 if (!saw_positive) seen.note(std::span(&t, 1), detail::KeepAll{});
                               });
   if (!saw_positive) seen.check_quiet(detail::mcnemar_name, wanted);
-  return rows.test(confidence);
+  return detail::mcnemar_of(rows, confidence);
 }
 
 }  // namespace precall
