@@ -37,8 +37,9 @@ class Mean {
 
  private:
   void rescale() {
-    if (const double scale = safe_scale(weight()); scale != scale_) [[unlikely]]
-      rescale_to(scale);
+    const bool ordinary = scale_ == 1 && weight_.high > 0x1p-99 && weight_.high < 0x1p99;
+    if (!ordinary) [[unlikely]]
+      rescale_to(safe_scale(weight()));
   }
 
   void rescale_to(double scale) {

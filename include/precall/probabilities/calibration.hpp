@@ -128,22 +128,13 @@ class Calibration : public detail::ScoreAccumulator<Calibration, double, detail:
     if (rows.size() == 0) return;
     grow_to(detail::total_with(function, total(), rows));
     std::array<std::int32_t, detail::block_rows> places;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    const auto locate = [scores = rows.scores, out = places.data(), count = static_cast<double>(layout_.count())] {
-      for (std::size_t row = 0; row < scores.size(); ++row) {
-        const auto p = static_cast<double>(scores[row]);
-        // The nearest edge, and then which side of it. An edge is the double nearest its fraction.
-        const auto edge = static_cast<std::int32_t>((p * count) + 0.5);  // NOLINT(bugprone-incorrect-roundings)
-        out[row] = (std::max)(edge - std::int32_t{p <= edge / count}, 0);
-      }
-    };
-    if (rows.size() == 1) locate();
-    else detail::vectorised(locate);
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-      const auto p = static_cast<double>(rows.scores[row]);
-      detail::CalibrationBin& bin = bins_[static_cast<std::size_t>(places[row])];
-      if (rows.weights == nullptr) bin.add({p, static_cast<double>(rows.flags[row]), 1});
-      else bin.add(detail::CalibrationBin::of(p, rows.flags[row] * rows.weights[row], rows.weights[row]));
-    }
+    detail::vectorised([scores = rows.scores, out = places.data(), count = layout_.count()] {
+      for (std::size_t row = 0; row < scores.size(); ++row)
+        out[row] = place_of(static_cast<double>(scores[row]), count);
+    });
+    for (std::size_t row = 0; row < rows.size(); ++row)
+      add_at(places[row], static_cast<double>(rows.scores[row]), rows.flags[row],
+             rows.weights == nullptr ? nullptr : &rows.weights[row]);
   }
 
  private:
@@ -152,6 +143,25 @@ class Calibration : public detail::ScoreAccumulator<Calibration, double, detail:
 
   static constexpr const char* add_name = "Calibration::add";
   static constexpr const char* accumulate_name = "Calibration::accumulate";
+
+  /// Finds the nearest edge, and then which side of it. An edge is the double nearest its fraction.
+  static std::int32_t place_of(double probability, std::size_t bins) {
+    const auto count = static_cast<double>(bins);
+    const auto edge = static_cast<std::int32_t>((probability * count) + 0.5);  // NOLINT(bugprone-incorrect-roundings)
+    return (std::max)(edge - std::int32_t{probability <= edge / count}, 0);
+  }
+
+  void add_at(std::int32_t place, double probability, std::uint8_t flag, const double* weight) {
+    detail::CalibrationBin& bin = bins_[static_cast<std::size_t>(place)];
+    if (weight == nullptr) bin.add({probability, static_cast<double>(flag), 1});
+    else bin.add(detail::CalibrationBin::of(probability, flag * *weight, *weight));
+  }
+
+  template <class Score>
+  void take_row(Score score, std::uint8_t flag, const double* weight) {
+    grow_to(detail::checked_sum(add_name, total(), weight == nullptr ? 1 : *weight));
+    add_at(place_of(static_cast<double>(score), layout_.count()), static_cast<double>(score), flag, weight);
+  }
 
   void grow_to(double new_total) {
     if (bins_.empty()) bins_.assign(layout_.count(), {});

@@ -1,6 +1,8 @@
 // Log loss and Brier score: how far predicted probabilities are from what happened.
 #pragma once
 
+#include <cstdint>
+
 #include "precall/core/concepts.hpp"
 #include "precall/core/mean.hpp"
 #include "precall/core/reset_on_move.hpp"
@@ -51,6 +53,13 @@ class ProbabilityLoss : public detail::ScoreAccumulator<ProbabilityLoss, double,
   template <class Score>
   void take(const char* function, const detail::ScoredRows<Score>& rows) {
     sums_->add(function, detail::LossSums::of(rows));
+  }
+
+  template <class Score>
+  void take_row(Score score, std::uint8_t flag, const double* weight) {
+    const double amount = weight == nullptr ? 1 : *weight;
+    detail::checked_sum(add_name, total(), amount);
+    sums_->add_binary(score, flag, amount);
   }
 
   template <class Read>

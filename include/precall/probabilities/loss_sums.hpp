@@ -6,6 +6,7 @@
 #include <cmath>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <type_traits>
 
@@ -42,11 +43,24 @@ struct LossSums {
   }
 
   template <ScoreType Score>
+  static double error_of(Score probability, std::uint8_t flag) {
+    return static_cast<double>(probability) - flag;
+  }
+
+  template <ScoreType Score>
+  static double likelihood_of(Score probability, std::uint8_t flag) {
+    return clipped<Score>(std::abs(static_cast<double>(probability) - (1 - flag)));
+  }
+
+  template <ScoreType Score>
+  void add_binary(Score probability, std::uint8_t flag, double weight) {
+    add_row(likelihood_of(probability, flag), error_of(probability, flag) * error_of(probability, flag), weight);
+  }
+
+  template <ScoreType Score>
   static LossSums of(const ScoredRows<Score>& rows) {
-    const auto error = [rows](std::size_t row) { return static_cast<double>(rows.scores[row]) - rows.flags[row]; };
-    const auto likelihood = [rows](std::size_t row) {
-      return clipped<Score>(std::abs(static_cast<double>(rows.scores[row]) - (1 - rows.flags[row])));
-    };
+    const auto error = [rows](std::size_t row) { return error_of(rows.scores[row], rows.flags[row]); };
+    const auto likelihood = [rows](std::size_t row) { return likelihood_of(rows.scores[row], rows.flags[row]); };
     // One logarithm serves a product of this many, which cannot underflow.
     constexpr std::size_t group = 16;
     const std::size_t grouped = rows.weights == nullptr ? rows.size() / group * group : 0;
@@ -66,7 +80,7 @@ struct LossSums {
       sums = {{logs, static_cast<double>(grouped)}, {squares, static_cast<double>(grouped)}};
     }
     for (std::size_t row = grouped; row < rows.size(); ++row)
-      sums.add_row(likelihood(row), error(row) * error(row), rows.weights == nullptr ? 1 : rows.weights[row]);
+      sums.add_binary(rows.scores[row], rows.flags[row], rows.weights == nullptr ? 1 : rows.weights[row]);
     return sums;
   }
 

@@ -73,7 +73,6 @@ namespace base {
 /// functions that either succeed or change nothing:
 ///   take_row(score, flag, weight)         adds one checked row, whose weight may be null
 ///   take_all(direction, one_block, read)  adds all the blocks that `read(visit)` yields
-/// In place of `take_row` it may have `take(function, rows)`, for a block.
 template <class Self, CountType Count, class Rule>
 class ScoreAccumulator {
  public:
@@ -117,12 +116,6 @@ class ScoreAccumulator {
   friend Self operator+(Self left, const Self& right) {
     left += right;
     return left;
-  }
-
- protected:
-  template <class Score>
-  PRECALL_INLINE void take_row(Score score, std::uint8_t flag, const double* weight) {
-    self().take(Self::add_name, ScoredRows<Score>{{&score, 1}, &flag, weight});
   }
 
  private:
