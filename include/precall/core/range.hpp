@@ -133,7 +133,7 @@ void check_stated_size(const char* function, Range& range, std::size_t values) {
 
 /// Calls `visit(value)` for each value of a range that is read on its own, not beside others.
 template <InputRange Range, class Visit>
-void for_each_value(const char* function, Range& range, const Visit& visit) {
+PRECALL_INLINE void for_each_value(const char* function, Range& range, const Visit& visit) {
   // Asked first, since a single-pass range may count down as it is read.
   const std::size_t stated = detail::stated_size(range);
   std::size_t values = 0;

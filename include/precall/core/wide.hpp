@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <cstdint>
 
 #include "precall/core/undefined.hpp"
 
@@ -58,8 +59,9 @@ inline double square_root(double x) { return std::sqrt(x); }
 
 /// A product of four such values, or of sums of many, fits a double.
 constexpr bool is_moderate(double x) {
-  const double size = x < 0 ? -x : x;
-  return size < 0x1p200 && (size > 0x1p-200 || size == 0);
+  constexpr std::uint64_t least = magnitude_bits(0x1p-200);
+  const std::uint64_t size = magnitude_bits(x);
+  return (unsigned{size - least < magnitude_bits(0x1p200) - least} | unsigned{size == 0}) != 0;
 }
 
 }  // namespace precall::detail

@@ -60,9 +60,9 @@ PRECALL_COLD constexpr double of_wide_cells(Formula formula, AnyCounts counts, F
 /// `formula(cells, factors...)`, in doubles wherever those are safe.
 template <CountType Count, class Formula, std::same_as<double>... Factors>
 PRECALL_INLINE constexpr double of_cells(const BasicCounts<Count>& c, Formula formula, Factors... factors) {
-  bool moderate = (is_moderate(factors) && ...);
-  if constexpr (std::same_as<Count, double>)
-    moderate = moderate && is_moderate(c.tp) && is_moderate(c.fp) && is_moderate(c.fn) && is_moderate(c.tn);
+  const auto all_moderate = [](auto... values) { return (unsigned{is_moderate(values)} & ... & 1U) != 0; };
+  bool moderate = all_moderate(factors...);
+  if constexpr (std::same_as<Count, double>) moderate = all_moderate(c.tp, c.fp, c.fn, c.tn, factors...);
   return moderate ? formula(Cells<double>(c), factors...) : of_wide_cells(formula, c, factors...);
 }
 

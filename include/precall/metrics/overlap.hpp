@@ -1,6 +1,8 @@
 // The metrics that blend precision and recall, and so take no notice of true negatives.
 #pragma once
 
+#include <concepts>
+
 #include "precall/core/error.hpp"
 #include "precall/core/undefined.hpp"
 #include "precall/metrics/cells.hpp"
@@ -11,7 +13,8 @@ namespace formulas {
 
 class FMeasure : public UnitScore {
  public:
-  constexpr explicit FMeasure(double beta) : name(beta == 1 ? "f1" : "f_beta"), beta_(beta) {
+  constexpr explicit FMeasure(double beta)
+      : name(beta == 1 ? "f1" : "f_beta"), beta_(beta), beta_for_rows_(beta > 0 && beta < 1e-100 ? 1e-100 : beta) {
     constexpr double largest_beta = 1e100;
     if (detail::is_nan(beta) || beta < 0 || beta > largest_beta)
       detail::fail("FBeta", "beta is ", beta, ", but must be from 0 to 1e100");
@@ -19,19 +22,22 @@ class FMeasure : public UnitScore {
 
   [[nodiscard]] constexpr double beta() const { return beta_; }
 
-  [[nodiscard]] constexpr double formula(const auto& counts) const {
+  template <CountType Count>
+  [[nodiscard]] constexpr double formula(const BasicCounts<Count>& counts) const {
     const auto of = [](const auto& c, auto beta) {
       const auto miss_weight = beta * beta;
       const auto hits = (1 + miss_weight) * c.tp;
       return detail::ratio(hits, hits + (miss_weight * c.fn) + c.fp);
     };
-    return detail::of_cells(counts, of, beta_);
+    if constexpr (std::same_as<Count, double>) return detail::of_cells(counts, of, beta_);
+    else return of(detail::Cells<double>(counts), beta_for_rows_);
   }
 
   const char* name;
 
  private:
   double beta_;
+  double beta_for_rows_;  // no count of rows can tell it from beta_, and its square does not underflow
 };
 
 struct Jaccard : UnitScore, detail::FormulaOfCells<Jaccard> {

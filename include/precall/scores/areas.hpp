@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <limits>
 
 #include "precall/core/sum.hpp"
 #include "precall/core/undefined.hpp"
@@ -31,8 +32,9 @@ struct AveragePrecision {
   static constexpr const char* name = "average_precision";
   static constexpr bool positives_join = false;
   static double term(double tp0, double /*fp0*/, double tp, double fp, detail::ClassScales scales = {}) {
-    const double rows = tp + fp;  // zero if a resample drew none of the first rows
-    return ((tp - tp0) * scales.positives) * (tp / (rows == 0 ? 1 : rows));
+    // A resample may draw none of the first rows. A step that weighs less than this is lost in the sum anyway.
+    const double least = (std::numeric_limits<double>::min)() / scales.positives;
+    return ((tp - tp0) * scales.positives) * (tp / (std::max)(tp + fp, least));
   }
   static double perfect(double positives, double /*negatives*/) { return positives; }
 };
