@@ -58,7 +58,7 @@ scores/histogram @ contents_->saw_strictest |= other.saw_strictest; @ @ scores/h
 scores/collector @ *total_ = before; @ @ scores/collector
 scores/bounds @ perfect) - slack @ perfect) + slack @ scores/histogram
 scores/detection @ level * step > recall_at @ level * step >= recall_at @ scores/collector
-probabilities/calibration @ p <= edge / count @ p < edge / count @ probabilities/probabilities
+probabilities/calibration @ probability <= edge / count @ probability < edge / count @ probabilities/probabilities
 probabilities/loss_sums @ table.classes() == 2 ? 0.5 : 1 @ 1 @ probabilities/probabilities
 probabilities/class_scores @ masked(key < record @ masked(key <= record @ probabilities/probabilities
 uncertainty/one_sided @ >= needed @ > needed @ uncertainty/one_sided
@@ -69,6 +69,18 @@ scores/areas @ positives_join = false @ positives_join = true @ uncertainty/boot
 uncertainty/random @ row < rows @ row <= rows @ uncertainty/bootstrap
 exchange/envelope @ tag != wanted @ tag[0] != wanted[0] @ exchange/bytes
 exchange/score_codecs @ all_accepted<AnyScore>(block.scores) @ true @ exchange/bytes
+core/blocks @ size < wanted || @ @ core/ranges
+core/blocks @ StoresElements<Range>, std::string_view @ std::forward_iterator<IteratorOf<Range>>, std::string_view @ core/ranges
+core/wide @ a.power_ - b.power_ @ a.power_ + b.power_ @ metrics/formulas
+core/mean @ other.rescale_to(scale_); @ @ scores/weights
+core/reset_on_move @ value_ = std::exchange(other.value_, T{}); @ value_ = other.value_; @ output/lifetime
+labels/confusion_matrix @ c.tp + c.fn == 0 @ c.tp == 0 @ output/ignored
+scores/steps @ safe_scale(total.negatives) @ safe_scale(total.positives) @ scores/weights
+scores/truth @ if (label == first_) continue; @ continue; @ scores/sweep
+uncertainty/area_intervals @ - loss_below @ + loss_below @ uncertainty/area_intervals
+uncertainty/mcnemar @ ((1 - a - b) * gap) @ gap @ uncertainty/paired_tests
+exchange/threads @ && !failed @ @ exchange/parallel
+output/number_format @ std::floor(x.low @ std::round(x.low @ output/format
 output/text @ || c.code == '"' @ @ output/format
 output/matrix_display @ row_total(entry.truth) @ row_total(entry.predicted) @ output/format
 """
