@@ -1,4 +1,4 @@
-// The counts at one threshold, in one pass and with no heap.
+// The counts at one threshold, in one pass and with no copy of the rows.
 #pragma once
 
 #include <array>
