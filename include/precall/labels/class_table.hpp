@@ -53,7 +53,7 @@ template <class Values>
 void check_layout([[maybe_unused]] const char* function, [[maybe_unused]] Values& values, [[maybe_unused]] bool by_row,
                   [[maybe_unused]] std::size_t classes) {
   if constexpr (Image<Values> || ArmadilloMatrix<Values>) {
-    const Shape shape = shape_of(values);
+    const Shape shape = detail::shape_of(values);
     if (shape.flat()) return;
     const std::size_t found = by_row ? shape.fastest() : shape.slowest();
     if (found != classes) {

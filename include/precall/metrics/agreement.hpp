@@ -56,19 +56,19 @@ Agreement(const std::vector<BasicCounts<Count>>&)
 
 namespace formulas {
 
-struct Mcc : SignedScore, detail::FormulaOfCells<Mcc> {
+struct Mcc : SignedScore, OfCells<Mcc> {
   static constexpr const char* name = "mcc";
   static auto of(const auto& c) { return detail::Agreement(c).correlation(); }
   static double of_all(const auto& labels) { return detail::Agreement(labels).correlation(); }
 };
 
-struct CohenKappa : SignedScore, detail::FormulaOfCells<CohenKappa> {
+struct CohenKappa : SignedScore, OfCells<CohenKappa> {
   static constexpr const char* name = "cohen_kappa";
   static constexpr auto of(const auto& c) { return detail::Agreement(c).kappa(); }
   static double of_all(const auto& labels) { return detail::Agreement(labels).kappa(); }
 };
 
-struct BalancedAccuracy : UnitScore, detail::FormulaOfCells<BalancedAccuracy> {
+struct BalancedAccuracy : UnitScore, OfCells<BalancedAccuracy> {
   static constexpr const char* name = "balanced_accuracy";
   static constexpr auto of(const auto& c) {
     return detail::ratio((c.tp * c.negatives()) + (c.tn * c.positives()), 2 * c.positives() * c.negatives());
@@ -78,17 +78,17 @@ struct BalancedAccuracy : UnitScore, detail::FormulaOfCells<BalancedAccuracy> {
   }
 };
 
-struct YoudenJ : SignedScore, detail::FormulaOfCells<YoudenJ> {
+struct YoudenJ : SignedScore, OfCells<YoudenJ> {
   static constexpr const char* name = "youden_j";
   static constexpr auto of(const auto& c) { return detail::ratio(c.determinant, c.positives() * c.negatives()); }
 };
 
-struct Markedness : SignedScore, detail::FormulaOfCells<Markedness> {
+struct Markedness : SignedScore, OfCells<Markedness> {
   static constexpr const char* name = "markedness";
   static constexpr auto of(const auto& c) { return detail::ratio(c.determinant, c.flagged() * c.cleared()); }
 };
 
-struct GMean : UnitScore, detail::FormulaOfCells<GMean> {
+struct GMean : UnitScore, OfCells<GMean> {
   static constexpr const char* name = "g_mean";
   static auto of(const auto& c) {
     return detail::square_root(detail::ratio(c.tp * c.tn, c.positives() * c.negatives()));

@@ -66,13 +66,17 @@ PRECALL_INLINE constexpr double of_cells(const BasicCounts<Count>& c, Formula fo
   return moderate ? formula(Cells<double>(c), factors...) : of_wide_cells(formula, c, factors...);
 }
 
+}  // namespace precall::detail
+
+namespace precall::formulas {
+
 /// Gives a metric its `formula`, from a `Self::of(cells)` that is written once for both kinds of `Cells`.
 template <class Self>
-struct FormulaOfCells {
+struct OfCells {
   template <CountType Count>
   static constexpr double formula(const BasicCounts<Count>& counts) {
-    return of_cells(counts, [](const auto& cells) { return Self::of(cells); });
+    return detail::of_cells(counts, [](const auto& cells) { return Self::of(cells); });
   }
 };
 
-}  // namespace precall::detail
+}  // namespace precall::formulas

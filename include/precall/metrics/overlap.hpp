@@ -40,12 +40,12 @@ class FMeasure : public UnitScore {
   double beta_for_rows_;  // no count of rows can tell it from beta_, and its square does not underflow
 };
 
-struct Jaccard : UnitScore, detail::FormulaOfCells<Jaccard> {
+struct Jaccard : UnitScore, OfCells<Jaccard> {
   static constexpr const char* name = "jaccard";
   static constexpr auto of(const auto& c) { return detail::ratio(c.tp, c.tp + c.fp + c.fn); }
 };
 
-struct FowlkesMallows : UnitScore, detail::FormulaOfCells<FowlkesMallows> {
+struct FowlkesMallows : UnitScore, OfCells<FowlkesMallows> {
   static constexpr const char* name = "fowlkes_mallows";
   static auto of(const auto& c) { return detail::square_root(detail::ratio(c.tp * c.tp, c.flagged() * c.positives())); }
 };

@@ -8,24 +8,24 @@
 namespace precall {
 namespace formulas {
 
-struct Lift : Unbounded<Better::higher>, detail::FormulaOfCells<Lift> {
+struct Lift : Unbounded<Better::higher>, OfCells<Lift> {
   static constexpr const char* name = "lift";
   static constexpr auto of(const auto& c) {
     return detail::ratio(c.tp * (c.positives() + c.negatives()), c.flagged() * c.positives());
   }
 };
 
-struct PositiveLikelihoodRatio : Unbounded<Better::higher>, detail::FormulaOfCells<PositiveLikelihoodRatio> {
+struct PositiveLikelihoodRatio : Unbounded<Better::higher>, OfCells<PositiveLikelihoodRatio> {
   static constexpr const char* name = "positive_likelihood_ratio";
   static constexpr auto of(const auto& c) { return detail::ratio(c.tp * c.negatives(), c.fp * c.positives()); }
 };
 
-struct NegativeLikelihoodRatio : Unbounded<Better::lower>, detail::FormulaOfCells<NegativeLikelihoodRatio> {
+struct NegativeLikelihoodRatio : Unbounded<Better::lower>, OfCells<NegativeLikelihoodRatio> {
   static constexpr const char* name = "negative_likelihood_ratio";
   static constexpr auto of(const auto& c) { return detail::ratio(c.fn * c.negatives(), c.tn * c.positives()); }
 };
 
-struct DiagnosticOddsRatio : Unbounded<Better::higher>, detail::FormulaOfCells<DiagnosticOddsRatio> {
+struct DiagnosticOddsRatio : Unbounded<Better::higher>, OfCells<DiagnosticOddsRatio> {
   static constexpr const char* name = "diagnostic_odds_ratio";
   static constexpr auto of(const auto& c) { return detail::ratio(c.tp * c.tn, c.fp * c.fn); }
 };
