@@ -44,7 +44,7 @@ struct ClassRows {
         const Site site(function, rows[i]);
         for (std::size_t place = 0; !scores_good && place < table.classes(); ++place)
           Rule::validate(site, table.row_at(site.row)[place]);
-        if constexpr (std::same_as<Rule, IsProbability>) Rule::check_row(site, table.row_at(site.row));
+        if constexpr (std::same_as<Rule, IsProbability>) Rule::validate_sum(site, table.row_at(site.row));
         const LabelId id = table.label_set().existing(site, "the truth", labels[i]);
         const auto weight = checked_amount<double>(site, given_weights[i]);
         if (weight == 0) continue;

@@ -21,7 +21,7 @@ struct IsProbability {
 
   /// A sample's probabilities of all classes. The allowance is for values that were rounded or quantised.
   template <class Row>
-  static void check_row(Site site, const Row& probabilities) {
+  static void validate_sum(Site site, const Row& probabilities) {
     constexpr double allowance = 0.1 + 1e-6;
     double sum = 0;
     for (const auto probability : probabilities) sum += static_cast<double>(probability);
