@@ -76,6 +76,7 @@ TEST_CASE("rows that are views of one buffer are each read in their turn") {
     return accuracy(confusion_matrix(rows | std::views::transform(name) | std::views::transform(convert), expected)) ==
            1;
   };
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the mistake under test
   CHECK(is_read_whole([](const std::string& text) -> const std::string& { return text; }));
   CHECK(is_read_whole([](const std::string& text) { return std::string_view(text); }));
   CHECK(is_read_whole([](const std::string& text) { return text.c_str(); }));

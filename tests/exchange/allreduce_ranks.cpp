@@ -96,8 +96,8 @@ void check_communicators() {
   MPI_Comm stubborn = MPI_COMM_NULL;
   MPI_Comm_dup(MPI_COMM_WORLD, &stubborn);
   int key = 0;
-  MPI_Comm_create_keyval([](MPI_Comm, int, void*, void*, void*, int*) { return int{MPI_ERR_OTHER}; },
-                         [](MPI_Comm, int, void*, void*) { return int{MPI_SUCCESS}; }, &key, nullptr);
+  MPI_Comm_create_keyval([](MPI_Comm, int, void*, void*, void*, int*) -> int { return MPI_ERR_OTHER; },
+                         [](MPI_Comm, int, void*, void*) -> int { return MPI_SUCCESS; }, &key, nullptr);
   MPI_Comm_set_attr(stubborn, key, nullptr);
   std::array<char, MPI_MAX_ERROR_STRING> text{};
   int length = 0;

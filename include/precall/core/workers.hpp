@@ -34,8 +34,11 @@ class Workers {
 
   /// Calls `job(step)` for each step, on the worker `step % shares()`. If one throws, the others soon stop.
   void run(std::size_t steps, Job job) const {
-    if (shares_ != 1) return launch_(shares_, steps, job);
-    for (std::size_t step = 0; step < steps; ++step) job(step);
+    if (shares_ == 1) {
+      for (std::size_t step = 0; step < steps; ++step) job(step);
+    } else {
+      launch_(shares_, steps, job);
+    }
   }
 
  private:

@@ -104,8 +104,8 @@ class MultilabelTally {
 
   /// The samples since the label was last mentioned are true negatives that its cells do not have yet.
   struct Label {
-    std::array<Count, 4> cells;  // by `Mention::sides`
-    Total last_mentioned;        // by the clock
+    std::array<Count, 4> cells{};  // by `Mention::sides`
+    Total last_mentioned;          // by the clock
   };
 
   static constexpr std::uint32_t few = 8;
