@@ -94,11 +94,12 @@ void with_labels(const Range<Label>& labels, const Range<float>& scores, const R
   matrix += matrix;
   matrix.add(label, label);
   matrix.accumulate(labels.begin(), labels.end(), labels.begin(), labels.end());
-  use(p::confusion_matrix(labels, labels, ignore), p::confusion_matrix(labels, labels, scores), matrix == matrix,
-      matrix.cell(label, label), p::mcc(matrix), p::f1(matrix, label), p::f1(matrix, p::Average::macro, labels),
-      p::weighted_kappa(matrix, {}), p::from_bytes<decltype(matrix)>(p::to_bytes(matrix)),
-      p::bootstrap(matrix, callable, {}, callable), p::report(matrix, user::Namer()), p::display(matrix, user::Namer()),
-      p::mcnemar_test(labels, labels, labels), p::mcnemar_test(p::recall, labels, labels, labels, label),
+  use(p::confusion_matrix(labels, labels, ignore), p::confusion_matrix(labels, labels, scores),
+      matrix == matrix + matrix, matrix.cell(label, label), p::mcc(matrix), p::f1(matrix, label),
+      p::f1(matrix, p::Average::macro, labels), p::weighted_kappa(matrix, {}),
+      p::from_bytes<decltype(matrix)>(p::to_bytes(matrix)), p::bootstrap(matrix, callable, {}, callable),
+      p::report(matrix, user::Namer()), p::display(matrix, user::Namer()), p::mcnemar_test(labels, labels, labels),
+      p::mcnemar_test(p::recall, labels, labels, labels, label),
       p::bootstrap_difference(labels, labels, labels, callable));
   if constexpr (std::is_enum_v<Label>) use(fmt::format("{}", matrix), p::report(matrix), p::matrix_svg(matrix));
 #if defined(WITH_MPI)
