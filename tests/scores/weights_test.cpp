@@ -1,4 +1,5 @@
 // Weights from the least double to nearly the greatest, alone and side by side.
+#include <cmath>
 #include <cstddef>
 #include <utility>
 #include <vector>
@@ -64,6 +65,19 @@ TEST_CASE("the unit of the weights changes no figure") {
       CAPTURE(unit, i);
       CHECK(actual[i] == Near{expected[i]});
     }
+  }
+}
+
+TEST_CASE("losses merge whatever the sizes of their weights") {
+  for (int exponent = -1074; exponent <= 1020; ++exponent) {
+    ProbabilityLoss light;
+    ProbabilityLoss heavy;
+    light.add(0.5, true, std::ldexp(1, exponent));
+    heavy.add(0.75, true, std::ldexp(3, exponent));
+    CAPTURE(exponent);
+    const Near expected{((0.5 * 0.5) + (3 * 0.25 * 0.25)) / 4};
+    REQUIRE(brier_score(light + heavy) == expected);
+    REQUIRE(brier_score(heavy + light) == expected);
   }
 }
 
