@@ -125,9 +125,7 @@ std::size_t size_of(Range& range) {
 }
 
 /// A sparse vector counts its zeros in `size()`, and skips them when iterated.
-template <InputRange Range>
-void check_stated_size(const char* function, Range& range, std::size_t values) {
-  const std::size_t stated = detail::stated_size(range);
+inline void check_stated_size(const char* function, std::size_t stated, std::size_t values) {
   if (stated != unknown_size && stated != values) fail_stated_size(function, stated);
 }
 
@@ -141,7 +139,7 @@ PRECALL_INLINE void for_each_value(const char* function, Range& range, const Vis
     visit(value);
     ++values;
   }
-  if (stated != unknown_size && stated != values) fail_stated_size(function, stated);
+  check_stated_size(function, stated, values);
 }
 
 /// Two iterators as a range. A single-pass iterator may be move-only, so it is handed over, not copied.

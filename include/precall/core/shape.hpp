@@ -68,7 +68,7 @@ template <class Column>
 void check_column([[maybe_unused]] const char* function, [[maybe_unused]] Column& column,
                   [[maybe_unused]] Shape& images) {
   if constexpr (InputRange<Column>) {
-    detail::check_stated_size(function, column, detail::size_of(column));
+    check_stated_size(function, detail::stated_size(column), detail::size_of(column));
     const Shape shape = detail::shape_of(column);
     if (shape.flat()) return;
     if (!Image<Column>) {

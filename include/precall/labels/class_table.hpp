@@ -94,7 +94,7 @@ class ClassTable {
     if constexpr (outlives_table<Values>()) {
       borrowed_ = detail::data_of(plain);
       size = detail::size_of(plain);
-      detail::check_stated_size(function, plain, size);
+      detail::check_stated_size(function, detail::stated_size(plain), size);
     } else {
       detail::for_each_value(function, plain, [this](Value value) { owned_.push_back(value); });
       size = owned_.size();
