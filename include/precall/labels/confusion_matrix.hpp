@@ -85,14 +85,11 @@ class ConfusionMatrix {
     constexpr const char* function = "ConfusionMatrix::accumulate";
     detail::Change change(function, state_);
     detail::count_rows(function, change, predicted, truth, options...);
-    if constexpr (detail::has_ignore<Options...>) {
-      auto trial = state_.ignored.trial();
+    auto ignored_trial = state_.ignored.trial();
+    if constexpr (detail::has_ignore<Options...>)
       mark_ignored(detail::ignored_rows<detail::BlockValueOf<Truth>>(function, options...).label);
-      change.commit();
-      trial.dismiss();
-    } else {
-      change.commit();
-    }
+    change.commit();
+    ignored_trial.dismiss();
   }
 
   template <class Predicted, class PredictedEnd, class Truth, class TruthEnd, class... Options>
