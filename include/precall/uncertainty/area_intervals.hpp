@@ -42,7 +42,8 @@ inline Interval auc_score_interval(double auc, double error, double positives, d
 
 /// How much further than the normal distribution Student's t reaches, by the first terms of Fisher's expansion.
 inline double student_factor(double degrees_of_freedom, Confidence confidence) {
-  const double square = critical_z(confidence) * critical_z(confidence);
+  const double z = critical_z(confidence);
+  const double square = z * z;
   const double second_order = ((5 * square * square) + (16 * square) + 3) / (96 * degrees_of_freedom);
   return 1 + ((((square + 1) / 4) + second_order) / degrees_of_freedom);
 }

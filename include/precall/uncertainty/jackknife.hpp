@@ -46,7 +46,8 @@ inline double acceleration(const Sample& sample, const Buffer<LeftOut>& tried, b
     largest = (std::max)(largest, std::abs(row.value));
   }
   // The statistic's unit cancels, but its cube may not fit a double.
-  for (LeftOut& row : left_out) row.value *= safe_scale(largest);
+  const double scale = safe_scale(largest);
+  for (LeftOut& row : left_out) row.value *= scale;
   double squares = 0;
   double cubes = 0;
   const LeftOut* last = left_out.begin();
