@@ -1,7 +1,47 @@
 // precall, with to_bytes and from_bytes.
 #pragma once
 
-// IWYU pragma: begin_exports
-#include "precall/exchange/envelope.hpp"
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "precall/detail/bytes/envelope.hpp"
 #include "precall/precall.hpp"
-// IWYU pragma: end_exports
+
+namespace precall {
+
+/// Counts, or any accumulator. Labels of your own type need a `LabelBytes`; `long double` has no portable form.
+template <class T>
+concept Saveable = requires { detail::Codec<T>::kind; };
+
+/// Contiguous `std::byte`, `char` or `unsigned char`.
+template <class T>
+concept ByteRange = InputRange<T> && detail::Contiguous<T> && sizeof(detail::ValueOf<T>) == 1;
+
+/// The same bytes on every machine, which every later release reads.
+template <Saveable T>
+[[nodiscard]] std::vector<std::byte> to_bytes(const T& accumulator) {
+  using namespace detail;
+  Writer measure;
+  Codec<T>::write(measure, accumulator);
+  std::vector<std::byte> bytes(header_size + measure.size() + checksum_size);
+  Writer out(bytes.data());
+  out.values(magic, format_version);
+  out.array(tag_of<T>().data(), sizeof(TypeTag));
+  out.length(measure.size());
+  Codec<T>::write(out, accumulator);
+  out.value(crc32({bytes.data(), out.size()}));
+  return bytes;
+}
+
+/// Bytes that are truncated, damaged, of another type or from a newer release are an error.
+template <Saveable T, ByteRange Bytes>
+[[nodiscard]] T from_bytes(Bytes&& bytes) {
+  using namespace detail;
+  Reader in = open_envelope(std::as_bytes(std::span(detail::data_of(bytes), detail::size_of(bytes))), tag_of<T>());
+  T accumulator = Codec<T>::read(in);
+  Reader::expect(in.finished(), "some are left over");
+  return accumulator;
+}
+
+}  // namespace precall

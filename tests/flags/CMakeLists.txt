@@ -4,7 +4,7 @@ add_test(NAME include_order COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_D
 set(root ${PROJECT_SOURCE_DIR}/include)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${root} ${root}/*.hpp)
 if(NOT MPI_CXX_FOUND)
-  list(FILTER headers EXCLUDE REGEX "mpi|allreduce")
+  list(FILTER headers EXCLUDE REGEX mpi)
 endif()
 set(every_header "")
 foreach(header IN LISTS headers)

@@ -1,7 +1,7 @@
 # Writes rivals.inc: for each free function of precall, a template of the same name that stops the compiler as soon as
 # it is considered for a call.
 cmake_minimum_required(VERSION 3.21)
-file(GLOB headers ${CMAKE_CURRENT_LIST_DIR}/../../include/precall/*/*.hpp)
+file(GLOB_RECURSE headers ${CMAKE_CURRENT_LIST_DIR}/../../include/*.hpp)
 set(names "")
 foreach(header IN LISTS headers)
   file(READ ${header} text)

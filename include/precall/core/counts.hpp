@@ -4,9 +4,7 @@
 #include <concepts>
 #include <cstdint>
 
-#include "precall/core/error.hpp"
-#include "precall/core/exact.hpp"
-#include "precall/core/undefined.hpp"
+#include "precall/detail/support/exact.hpp"
 
 namespace precall {
 

@@ -1,6 +1,7 @@
 // Scores for which lower means more likely positive, such as distances and p-values.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <type_traits>
 #include <utility>
@@ -8,6 +9,10 @@
 #include "precall/core/range.hpp"
 
 namespace precall {
+
+/// Any arithmetic type can be a score.
+template <class T>
+concept ScoreType = std::is_arithmetic_v<T> && std::same_as<T, std::remove_cv_t<T>>;
 
 /// Which end of the scale is flagged.
 enum class Direction : std::uint8_t { higher_is_positive, lower_is_positive };

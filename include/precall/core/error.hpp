@@ -6,8 +6,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "precall/core/compiler.hpp"
-#include "precall/core/describe.hpp"
+#include "precall/detail/support/describe.hpp"
 
 namespace precall {
 

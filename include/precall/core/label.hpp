@@ -6,9 +6,8 @@
 #include <string_view>
 #include <type_traits>
 
-#include "precall/core/blocks.hpp"
-#include "precall/core/error.hpp"
-#include "precall/core/exact.hpp"
+#include "precall/detail/input/blocks.hpp"
+#include "precall/detail/support/exact.hpp"
 
 namespace precall {
 

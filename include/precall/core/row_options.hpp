@@ -5,13 +5,8 @@
 #include <cstdint>
 #include <span>
 #include <type_traits>
-#include <utility>
 
-#include "precall/core/bits.hpp"
-#include "precall/core/blocks.hpp"
-#include "precall/core/counts.hpp"
 #include "precall/core/label.hpp"
-#include "precall/core/range.hpp"
 
 namespace precall {
 
@@ -119,5 +114,16 @@ concept RowOptions = detail::are_row_options<Options...>;
 /// The same, for an accumulator whose cells are `Count`: only `double` takes weights.
 template <class Count, class... Options>
 concept RowOptionsFor = RowOptions<Options...> && (std::same_as<Count, double> || !detail::has_weights<Options...>);
+
+/// The arguments that give scores their classes: true labels, the positive one, and then `RowOptions`.
+template <class Truth, class Positive, class... Options>
+concept TruthFor = InputRange<Truth> && LabelFor<Positive, detail::ValueOf<Truth>> && RowOptions<Options...>;
+
+template <class T>
+concept BoolRange = InputRange<T> && std::same_as<detail::ValueOf<T>, bool>;
+
+/// True labels that name the columns of a table, and then `RowOptions`.
+template <class Truth, class Label, class... Options>
+concept TruthOfClasses = LabelRange<Truth, Label> && RowOptions<Options...>;
 
 }  // namespace precall

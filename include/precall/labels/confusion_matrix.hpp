@@ -10,15 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "precall/core/concepts.hpp"
-#include "precall/core/counts.hpp"
-#include "precall/core/label.hpp"
-#include "precall/core/range.hpp"
-#include "precall/core/row_options.hpp"
-#include "precall/labels/cell_table.hpp"
-#include "precall/labels/change.hpp"
-#include "precall/labels/counting.hpp"
-#include "precall/labels/label_set.hpp"
+#include "precall/detail/counting/counting.hpp"
+#include "precall/metrics/metric.hpp"
 
 namespace precall {
 

@@ -6,10 +6,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "precall/core/undefined.hpp"
-#include "precall/metrics/average.hpp"
-#include "precall/metrics/cells.hpp"
-#include "precall/metrics/metric.hpp"
+#include "precall/detail/support/cells.hpp"
 #include "precall/metrics/proportions.hpp"
 
 namespace precall {
@@ -54,65 +51,61 @@ Agreement(const std::vector<BasicCounts<Count>>&)
 
 }  // namespace detail
 
-namespace formulas {
+namespace detail::formulas {
 
 struct Mcc : SignedScore, OfCells<Mcc> {
   static constexpr const char* name = "mcc";
-  static auto of(const auto& c) { return detail::Agreement(c).correlation(); }
-  static double of_all(const auto& labels) { return detail::Agreement(labels).correlation(); }
+  static auto of(const auto& c) { return Agreement(c).correlation(); }
+  static double of_all(const auto& labels) { return Agreement(labels).correlation(); }
 };
 
 struct CohenKappa : SignedScore, OfCells<CohenKappa> {
   static constexpr const char* name = "cohen_kappa";
-  static constexpr auto of(const auto& c) { return detail::Agreement(c).kappa(); }
-  static double of_all(const auto& labels) { return detail::Agreement(labels).kappa(); }
+  static constexpr auto of(const auto& c) { return Agreement(c).kappa(); }
+  static double of_all(const auto& labels) { return Agreement(labels).kappa(); }
 };
 
 struct BalancedAccuracy : UnitScore, OfCells<BalancedAccuracy> {
   static constexpr const char* name = "balanced_accuracy";
   static constexpr auto of(const auto& c) {
-    return detail::ratio((c.tp * c.negatives()) + (c.tn * c.positives()), 2 * c.positives() * c.negatives());
+    return ratio((c.tp * c.negatives()) + (c.tn * c.positives()), 2 * c.positives() * c.negatives());
   }
-  static double of_all(const auto& labels) {
-    return detail::average_of(recall, labels, Average::macro, IfUndefined::skip);
-  }
+  static double of_all(const auto& labels) { return average_of(recall, labels, Average::macro, IfUndefined::skip); }
 };
 
 struct YoudenJ : SignedScore, OfCells<YoudenJ> {
   static constexpr const char* name = "youden_j";
-  static constexpr auto of(const auto& c) { return detail::ratio(c.determinant, c.positives() * c.negatives()); }
+  static constexpr auto of(const auto& c) { return ratio(c.determinant, c.positives() * c.negatives()); }
 };
 
 struct Markedness : SignedScore, OfCells<Markedness> {
   static constexpr const char* name = "markedness";
-  static constexpr auto of(const auto& c) { return detail::ratio(c.determinant, c.flagged() * c.cleared()); }
+  static constexpr auto of(const auto& c) { return ratio(c.determinant, c.flagged() * c.cleared()); }
 };
 
 struct GMean : UnitScore, OfCells<GMean> {
   static constexpr const char* name = "g_mean";
-  static auto of(const auto& c) {
-    return detail::square_root(detail::ratio(c.tp * c.tn, c.positives() * c.negatives()));
-  }
+  static auto of(const auto& c) { return square_root(ratio(c.tp * c.tn, c.positives() * c.negatives())); }
 };
 
-}  // namespace formulas
+}  // namespace detail::formulas
 
 /// Matthews' correlation between prediction and truth.
-inline constexpr Metric<formulas::Mcc> mcc{};
+inline constexpr Metric<detail::formulas::Mcc> mcc{};
 
 /// Agreement beyond what the two margins would give by chance.
-inline constexpr Metric<formulas::CohenKappa> cohen_kappa{};
+inline constexpr Metric<detail::formulas::CohenKappa> cohen_kappa{};
 
 /// The mean of recall and specificity; for a matrix, the mean recall of the labels in truth.
-inline constexpr Metric<formulas::BalancedAccuracy> balanced_accuracy{};
+inline constexpr Metric<detail::formulas::BalancedAccuracy> balanced_accuracy{};
 
 /// Recall + specificity − 1.
-inline constexpr Metric<formulas::YoudenJ> youden_j{};
+inline constexpr Metric<detail::formulas::YoudenJ> youden_j{};
 
 /// Precision + NPV − 1.
-inline constexpr Metric<formulas::Markedness> markedness{};
+inline constexpr Metric<detail::formulas::Markedness> markedness{};
 
 /// The geometric mean of recall and specificity.
-inline constexpr Metric<formulas::GMean> g_mean{};
+inline constexpr Metric<detail::formulas::GMean> g_mean{};
 
 }  // namespace precall

@@ -1,14 +1,10 @@
 // One figure for many labels.
 #pragma once
 
-#include <concepts>
 #include <cstdint>
 #include <vector>
 
-#include "precall/core/counts.hpp"
-#include "precall/core/error.hpp"
-#include "precall/core/mean.hpp"
-#include "precall/core/undefined.hpp"
+#include "precall/detail/support/mean.hpp"
 #include "precall/metrics/traits.hpp"
 
 namespace precall {

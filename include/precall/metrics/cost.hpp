@@ -2,15 +2,12 @@
 #pragma once
 
 #include <concepts>
-#include <initializer_list>
 
-#include "precall/core/counts.hpp"
-#include "precall/core/error.hpp"
-#include "precall/metrics/cells.hpp"
+#include "precall/detail/support/cells.hpp"
 #include "precall/metrics/metric.hpp"
 
 namespace precall {
-namespace formulas {
+namespace detail::formulas {
 
 struct Flagged : Unbounded<Better::neither> {
   static constexpr const char* name = "flagged";
@@ -24,7 +21,7 @@ class TotalCost : public Unbounded<Better::lower> {
 
   constexpr explicit TotalCost(const WeightedCounts& prices) : prices_(prices) {
     for (const double price : {prices.tp, prices.fp, prices.fn, prices.tn}) {
-      if (!detail::is_finite(price)) detail::fail("Cost", "a cost is ", price, ", but costs must be finite");
+      if (!is_finite(price)) fail("Cost", "a cost is ", price, ", but costs must be finite");
     }
   }
 
@@ -32,17 +29,17 @@ class TotalCost : public Unbounded<Better::lower> {
     const auto of = [](const auto& c, auto tp, auto fp, auto fn, auto tn) {
       return (c.tp * tp) + (c.fp * fp) + (c.fn * fn) + (c.tn * tn);
     };
-    return detail::of_cells(counts, of, prices_.tp, prices_.fp, prices_.fn, prices_.tn);
+    return of_cells(counts, of, prices_.tp, prices_.fp, prices_.fn, prices_.tn);
   }
 
  private:
   WeightedCounts prices_;
 };
 
-}  // namespace formulas
+}  // namespace detail::formulas
 
 /// How many samples are flagged: tp + fp.
-inline constexpr Metric<formulas::Flagged> flagged{};
+inline constexpr Metric<detail::formulas::Flagged> flagged{};
 
 /// The total cost, given the cost of one sample in each cell: `Cost{.fp = 1, .fn = 20}`. A gain is a negative cost.
 /// It is an aggregate, for the sake of those names, and so wraps a `Metric` instead of being one.
@@ -52,7 +49,7 @@ struct Cost {
   double fn = 0;
   double tn = 0;
 
-  using Total = Metric<formulas::TotalCost>;
+  using Total = Metric<detail::formulas::TotalCost>;
   static constexpr const char* name = Total::name;
   static constexpr ValueRange range = Total::range;
   static constexpr Better better = Total::better;

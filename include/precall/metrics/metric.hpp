@@ -3,16 +3,14 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "precall/core/concepts.hpp"
-#include "precall/core/counts.hpp"
 #include "precall/core/label.hpp"
 #include "precall/metrics/average.hpp"
-#include "precall/metrics/traits.hpp"
 
 namespace precall {
 namespace detail {

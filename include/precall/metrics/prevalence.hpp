@@ -1,8 +1,6 @@
 // The same test in another population.
 #pragma once
 
-#include "precall/core/counts.hpp"
-#include "precall/core/error.hpp"
 #include "precall/metrics/proportions.hpp"
 
 namespace precall {

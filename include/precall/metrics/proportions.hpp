@@ -3,12 +3,10 @@
 
 #include <vector>
 
-#include "precall/core/counts.hpp"
-#include "precall/core/undefined.hpp"
 #include "precall/metrics/metric.hpp"
 
 namespace precall {
-namespace formulas {
+namespace detail::formulas {
 
 template <CountType Count>
 struct Fraction {
@@ -26,7 +24,7 @@ struct Proportion {
 
   static constexpr double formula(const auto& counts) {
     const auto [successes, trials] = Self::fraction(counts);
-    return detail::ratio(static_cast<double>(successes), static_cast<double>(trials));
+    return ratio(static_cast<double>(successes), static_cast<double>(trials));
   }
 };
 
@@ -88,38 +86,38 @@ struct Accuracy : Proportion<Accuracy, Better::higher> {
   }
 };
 
-}  // namespace formulas
+}  // namespace detail::formulas
 
 /// Of the samples flagged, the share that are positive.
-inline constexpr Metric<formulas::Precision> precision{};
-inline constexpr Metric<formulas::Precision> ppv{};
+inline constexpr Metric<detail::formulas::Precision> precision{};
+inline constexpr Metric<detail::formulas::Precision> ppv{};
 
 /// Of the positives, the share that are flagged.
-inline constexpr Metric<formulas::Recall> recall{};
-inline constexpr Metric<formulas::Recall> sensitivity{};
+inline constexpr Metric<detail::formulas::Recall> recall{};
+inline constexpr Metric<detail::formulas::Recall> sensitivity{};
 
 /// Of the negatives, the share that are cleared.
-inline constexpr Metric<formulas::Specificity> specificity{};
+inline constexpr Metric<detail::formulas::Specificity> specificity{};
 
 /// Of the samples cleared, the share that are negative.
-inline constexpr Metric<formulas::Npv> npv{};
+inline constexpr Metric<detail::formulas::Npv> npv{};
 
 /// Of the negatives, the share that are flagged.
-inline constexpr Metric<formulas::FalsePositiveRate> false_positive_rate{};
+inline constexpr Metric<detail::formulas::FalsePositiveRate> false_positive_rate{};
 
 /// Of the positives, the share that are missed.
-inline constexpr Metric<formulas::FalseNegativeRate> false_negative_rate{};
+inline constexpr Metric<detail::formulas::FalseNegativeRate> false_negative_rate{};
 
 /// Of the samples flagged, the share that are negative.
-inline constexpr Metric<formulas::FalseDiscoveryRate> false_discovery_rate{};
+inline constexpr Metric<detail::formulas::FalseDiscoveryRate> false_discovery_rate{};
 
 /// Of the samples cleared, the share that are positive.
-inline constexpr Metric<formulas::FalseOmissionRate> false_omission_rate{};
+inline constexpr Metric<detail::formulas::FalseOmissionRate> false_omission_rate{};
 
 /// The share of samples that are positive.
-inline constexpr Metric<formulas::Prevalence> prevalence{};
+inline constexpr Metric<detail::formulas::Prevalence> prevalence{};
 
 /// The share of samples that are classified correctly.
-inline constexpr Metric<formulas::Accuracy> accuracy{};
+inline constexpr Metric<detail::formulas::Accuracy> accuracy{};
 
 }  // namespace precall

@@ -36,7 +36,7 @@ concept DirectedMetric = MetricType<T> && T::better != Better::neither;
 template <class T>
 concept ProportionMetric = MetricType<T> && requires(const Counts& counts) { T::fraction(counts); };
 
-namespace formulas {
+namespace detail::formulas {
 
 /// From 0 to 1, and higher is better.
 struct UnitScore {
@@ -57,5 +57,5 @@ struct Unbounded {
   static constexpr Better better = Direction;
 };
 
-}  // namespace formulas
+}  // namespace detail::formulas
 }  // namespace precall

@@ -2,12 +2,10 @@
 #pragma once
 
 #include <cmath>
-#include <cstddef>
 #include <cstdint>
 
 #include "precall/core/concepts.hpp"
-#include "precall/core/error.hpp"
-#include "precall/metrics/cells.hpp"
+#include "precall/detail/support/cells.hpp"
 
 namespace precall {
 

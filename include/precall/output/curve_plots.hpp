@@ -5,17 +5,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <concepts>
 #include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "precall/metrics/proportions.hpp"
-#include "precall/output/chart.hpp"
+#include "precall/detail/statistics/normal.hpp"
+#include "precall/detail/svg/chart.hpp"
 #include "precall/output/plot_inputs.hpp"
 #include "precall/probabilities/calibration.hpp"
 #include "precall/scores/curves.hpp"
-#include "precall/uncertainty/normal.hpp"
 
 namespace precall {
 namespace detail {

@@ -4,14 +4,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <concepts>
 #include <ostream>
 #include <string>
 #include <string_view>
 
-#include "precall/output/matrix_display.hpp"
-#include "precall/output/number_format.hpp"
-#include "precall/output/report.hpp"
+#include "precall/detail/text/number_format.hpp"
 #include "precall/probabilities/calibration.hpp"
 #include "precall/scores/curves.hpp"
 #include "precall/uncertainty/bootstrap.hpp"

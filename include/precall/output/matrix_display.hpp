@@ -14,9 +14,9 @@
 #include <utility>
 #include <vector>
 
+#include "precall/detail/text/grid.hpp"
+#include "precall/detail/text/number_format.hpp"
 #include "precall/labels/confusion_matrix.hpp"
-#include "precall/output/grid.hpp"
-#include "precall/output/number_format.hpp"
 
 namespace precall {
 

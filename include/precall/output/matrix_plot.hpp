@@ -9,13 +9,14 @@
 #include <cstddef>
 #include <numeric>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
-#include "precall/output/axis.hpp"
+#include "precall/detail/svg/axis.hpp"
+#include "precall/detail/svg/svg.hpp"
 #include "precall/output/matrix_display.hpp"
 #include "precall/output/plot_inputs.hpp"
-#include "precall/output/svg.hpp"
 
 namespace precall {
 namespace detail {

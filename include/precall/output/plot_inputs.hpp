@@ -1,6 +1,8 @@
 // What the plots take. These hide the types of scores and metrics, so that unlike models can share a plot.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <concepts>
 #include <cstddef>
 #include <functional>
@@ -11,10 +13,8 @@
 #include <utility>
 #include <vector>
 
-#include "precall/metrics/traits.hpp"
-#include "precall/output/number_format.hpp"
+#include "precall/detail/text/number_format.hpp"
 #include "precall/scores/areas.hpp"
-#include "precall/scores/sweep.hpp"
 
 // NOLINTBEGIN(google-explicit-constructor): these exist to be converted to
 namespace precall {

@@ -12,15 +12,12 @@
 #include <utility>
 #include <vector>
 
-#include "precall/labels/multilabel.hpp"
-#include "precall/metrics/agreement.hpp"
+#include "precall/classes/multilabel.hpp"
 #include "precall/output/matrix_display.hpp"
 #include "precall/output/report_table.hpp"
-#include "precall/scores/best.hpp"
-#include "precall/scores/bounds.hpp"
 #include "precall/uncertainty/area_intervals.hpp"
 #include "precall/uncertainty/likelihood_ratio.hpp"
-#include "precall/uncertainty/proportion.hpp"
+#include "precall/uncertainty/one_sided.hpp"
 
 namespace precall {
 namespace detail {

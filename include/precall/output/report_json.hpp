@@ -9,7 +9,6 @@
 #include <variant>
 
 #include "precall/output/report_table.hpp"
-#include "precall/output/text.hpp"
 
 namespace precall {
 namespace detail {

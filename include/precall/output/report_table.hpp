@@ -9,9 +9,8 @@
 #include <variant>
 #include <vector>
 
-#include "precall/core/interval.hpp"
-#include "precall/output/grid.hpp"
-#include "precall/output/number_format.hpp"
+#include "precall/detail/text/grid.hpp"
+#include "precall/detail/text/number_format.hpp"
 
 namespace precall {
 namespace detail {

@@ -5,12 +5,11 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "precall/metrics/overlap.hpp"
-#include "precall/output/chart.hpp"
 #include "precall/output/curve_plots.hpp"
-#include "precall/output/plot_inputs.hpp"
 
 namespace precall {
 namespace detail {

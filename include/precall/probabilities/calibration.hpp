@@ -7,19 +7,16 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
-#include "precall/core/buffer.hpp"
 #include "precall/core/concepts.hpp"
-#include "precall/core/mean.hpp"
-#include "precall/core/reset_on_move.hpp"
-#include "precall/probabilities/probability.hpp"
-#include "precall/scores/accumulator.hpp"
+#include "precall/core/limits.hpp"
+#include "precall/detail/input/probability.hpp"
+#include "precall/detail/input/score_accumulator.hpp"
+#include "precall/detail/support/mean.hpp"
+#include "precall/detail/support/reset_on_move.hpp"
 
 namespace precall {
-
-inline constexpr std::size_t max_calibration_bins = 1'000'000;
 
 /// One occupied bin of a calibration curve.
 struct CalibrationPoint {

@@ -4,12 +4,7 @@
 #include <cstdint>
 
 #include "precall/core/concepts.hpp"
-#include "precall/core/mean.hpp"
-#include "precall/core/reset_on_move.hpp"
-#include "precall/probabilities/class_rows.hpp"
-#include "precall/probabilities/loss_sums.hpp"
-#include "precall/probabilities/probability.hpp"
-#include "precall/scores/accumulator.hpp"
+#include "precall/detail/probabilities/loss_sums.hpp"
 
 namespace precall {
 namespace detail {

@@ -7,9 +7,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "precall/detail/input/gathered.hpp"
+#include "precall/detail/ranking/sweep_of_rows.hpp"
 #include "precall/probabilities/calibration.hpp"
-#include "precall/scores/gathered.hpp"
-#include "precall/scores/sweep_of_rows.hpp"
 
 namespace precall {
 namespace detail {

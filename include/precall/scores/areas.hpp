@@ -2,19 +2,18 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <limits>
 
-#include "precall/core/sum.hpp"
-#include "precall/core/undefined.hpp"
-#include "precall/core/workers.hpp"
-#include "precall/scores/gathered.hpp"
+#include "precall/detail/input/gathered.hpp"
+#include "precall/detail/ranking/ties.hpp"
+#include "precall/detail/ranking/walk.hpp"
+#include "precall/metrics/cost.hpp"
 #include "precall/scores/sweep.hpp"
-#include "precall/scores/sweep_of_rows.hpp"
-#include "precall/scores/walk.hpp"
 
 namespace precall {
-namespace formulas {
+namespace detail::formulas {
 
 // An area is a sum with one term for each step from (tp0, fp0) to (tp, fp), over what a perfect ranking would get.
 // Neighbouring steps of negatives alone can be joined with no change to it, and those of positives if `positives_join`.
@@ -22,7 +21,7 @@ namespace formulas {
 struct RocAuc {
   static constexpr const char* name = "roc_auc";
   static constexpr bool positives_join = true;
-  static double term(double tp0, double fp0, double tp, double fp, detail::ClassScales scales = {}) {
+  static double term(double tp0, double fp0, double tp, double fp, ClassScales scales = {}) {
     return ((fp - fp0) * scales.negatives) * ((tp0 * scales.positives) + (tp * scales.positives));
   }
   static double perfect(double positives, double negatives) { return 2 * positives * negatives; }
@@ -31,7 +30,7 @@ struct RocAuc {
 struct AveragePrecision {
   static constexpr const char* name = "average_precision";
   static constexpr bool positives_join = false;
-  static double term(double tp0, double /*fp0*/, double tp, double fp, detail::ClassScales scales = {}) {
+  static double term(double tp0, double /*fp0*/, double tp, double fp, ClassScales scales = {}) {
     // A resample may draw none of the first rows. A step that weighs less than this is lost in the sum anyway.
     const double least = (std::numeric_limits<double>::min)() / scales.positives;
     return ((tp - tp0) * scales.positives) * (tp / (std::max)(tp + fp, least));
@@ -39,7 +38,7 @@ struct AveragePrecision {
   static double perfect(double positives, double /*negatives*/) { return positives; }
 };
 
-}  // namespace formulas
+}  // namespace detail::formulas
 
 namespace detail {
 
@@ -166,9 +165,9 @@ struct Area {
 };
 
 /// The chance that a positive outranks a negative. Ties count half.
-inline constexpr Area<formulas::RocAuc> roc_auc{};
+inline constexpr Area<detail::formulas::RocAuc> roc_auc{};
 
 /// The mean, over the positives, of the precision at each one's score: the step sum, not trapezoids.
-inline constexpr Area<formulas::AveragePrecision> average_precision{};
+inline constexpr Area<detail::formulas::AveragePrecision> average_precision{};
 
 }  // namespace precall

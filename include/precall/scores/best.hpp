@@ -8,10 +8,7 @@
 #include <optional>
 #include <utility>
 
-#include "precall/core/blocks.hpp"
 #include "precall/core/concepts.hpp"
-#include "precall/core/error.hpp"
-#include "precall/core/undefined.hpp"
 #include "precall/metrics/traits.hpp"
 #include "precall/scores/sweep.hpp"
 

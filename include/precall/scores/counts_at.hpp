@@ -5,11 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "precall/core/counts.hpp"
-#include "precall/core/row_options.hpp"
-#include "precall/core/sum.hpp"
-#include "precall/scores/cutoff.hpp"
-#include "precall/scores/reading.hpp"
+#include "precall/detail/input/reading.hpp"
+#include "precall/detail/ranking/cutoff.hpp"
 
 namespace precall {
 namespace detail {

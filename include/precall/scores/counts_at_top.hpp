@@ -2,10 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 
-#include "precall/core/counts.hpp"
-#include "precall/core/error.hpp"
 #include "precall/scores/sweep.hpp"
 
 namespace precall {

@@ -5,22 +5,19 @@
 #include <cmath>
 #include <cstddef>
 
-#include "precall/core/error.hpp"
 #include "precall/metrics/agreement.hpp"
-#include "precall/metrics/proportions.hpp"
 #include "precall/scores/areas.hpp"
 #include "precall/scores/counts_at_top.hpp"
-#include "precall/scores/sweep.hpp"
 
 namespace precall {
-namespace formulas {
+namespace detail::formulas {
 
 struct ContinuousPrAuc {
   static constexpr const char* name = "continuous_pr_auc";
   static constexpr bool positives_join = true;
 
   /// The integral of precision over tp, as tp and fp grow in proportion through the step.
-  static double term(double tp0, double fp0, double tp, double fp, detail::ClassScales scales = {}) {
+  static double term(double tp0, double fp0, double tp, double fp, ClassScales scales = {}) {
     const double found = tp - tp0;
     if (found == 0) return 0;
     const double before = tp0 + fp0;
@@ -38,7 +35,7 @@ struct ContinuousPrAuc {
   static double perfect(double positives, double /*negatives*/) { return positives; }
 };
 
-}  // namespace formulas
+}  // namespace detail::formulas
 
 namespace detail {
 
@@ -72,7 +69,7 @@ double roc_area_up_to(const char* function, const Sweep<Score, Count>& sweep, do
 }  // namespace detail
 
 /// The exact area under the precision–recall curve that interpolates counts between points (Davis and Goadrich).
-inline constexpr Area<formulas::ContinuousPrAuc> continuous_pr_auc{};
+inline constexpr Area<detail::formulas::ContinuousPrAuc> continuous_pr_auc{};
 
 /// The area under the ROC curve up to a false positive rate, from 0 to `max_fpr`.
 template <ScoreType Score, CountType Count>

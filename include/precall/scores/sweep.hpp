@@ -7,13 +7,10 @@
 #include <optional>
 #include <utility>
 
-#include "precall/core/buffer.hpp"
-#include "precall/core/callback.hpp"
-#include "precall/core/counts.hpp"
-#include "precall/core/index_iterator.hpp"
-#include "precall/scores/cutoff.hpp"
-#include "precall/scores/key.hpp"
-#include "precall/scores/running_counts.hpp"
+#include "precall/detail/ranking/running_counts.hpp"
+#include "precall/detail/support/callback.hpp"
+#include "precall/detail/support/index_iterator.hpp"
+#include "precall/scores/counts_at.hpp"
 
 namespace precall {
 

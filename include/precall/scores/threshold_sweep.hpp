@@ -5,15 +5,10 @@
 #include <concepts>
 #include <cstdint>
 #include <span>
-#include <type_traits>
 
-#include "precall/core/direction.hpp"
-#include "precall/core/row_options.hpp"
-#include "precall/core/shape.hpp"
-#include "precall/scores/gathered.hpp"
-#include "precall/scores/row_store.hpp"
-#include "precall/scores/sweep.hpp"
-#include "precall/scores/sweep_of_rows.hpp"
+#include "precall/detail/input/gathered.hpp"
+#include "precall/detail/input/row_store.hpp"
+#include "precall/detail/ranking/sweep_of_rows.hpp"
 
 namespace precall {
 

@@ -7,12 +7,8 @@
 #include <cmath>
 #include <cstddef>
 
-#include "precall/core/bisect.hpp"
-#include "precall/core/interval.hpp"
-#include "precall/scores/areas.hpp"
-#include "precall/scores/bounds.hpp"
+#include "precall/streams/bounds.hpp"
 #include "precall/uncertainty/delong.hpp"
-#include "precall/uncertainty/normal.hpp"
 #include "precall/uncertainty/proportion.hpp"
 
 namespace precall {

@@ -11,17 +11,11 @@
 #include <type_traits>
 #include <vector>
 
-#include "precall/core/interval.hpp"
-#include "precall/core/workers.hpp"
+#include "precall/detail/statistics/jackknife.hpp"
+#include "precall/detail/statistics/resampler.hpp"
 #include "precall/scores/areas.hpp"
-#include "precall/uncertainty/jackknife.hpp"
-#include "precall/uncertainty/normal.hpp"
-#include "precall/uncertainty/resampler.hpp"
-#include "precall/uncertainty/sample.hpp"
 
 namespace precall {
-
-inline constexpr std::size_t max_resamples = 100'000'000;
 
 enum class BootstrapMethod : std::uint8_t {
   percentile,

@@ -10,10 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "precall/labels/paired.hpp"
-#include "precall/scores/gathered.hpp"
+#include "precall/detail/statistics/paired.hpp"
 #include "precall/scores/threshold_sweep.hpp"
-#include "precall/scores/ties.hpp"
 #include "precall/uncertainty/bootstrap.hpp"
 
 namespace precall {

@@ -10,12 +10,8 @@
 #include <span>
 #include <vector>
 
-#include "precall/core/interval.hpp"
-#include "precall/core/sum.hpp"
+#include "precall/detail/statistics/normal.hpp"
 #include "precall/scores/areas.hpp"
-#include "precall/scores/gathered.hpp"
-#include "precall/scores/ties.hpp"
-#include "precall/uncertainty/normal.hpp"
 
 namespace precall {
 

@@ -3,14 +3,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <concepts>
 #include <cstdint>
 
-#include "precall/core/interval.hpp"
-#include "precall/metrics/prevalence.hpp"
+#include "precall/detail/statistics/normal.hpp"
 #include "precall/metrics/proportions.hpp"
 #include "precall/metrics/ratios.hpp"
-#include "precall/uncertainty/normal.hpp"
 
 namespace precall {
 namespace detail {
@@ -67,16 +64,16 @@ inline void check_population(const char* function, const Counts& counts, double 
 }  // namespace detail
 
 /// Koopman's score interval, which stays finite on one side when a cell is zero.
-[[nodiscard]] inline Interval likelihood_ratio_interval(const Metric<formulas::PositiveLikelihoodRatio>& metric,
+[[nodiscard]] inline Interval likelihood_ratio_interval(const Metric<detail::formulas::PositiveLikelihoodRatio>& metric,
                                                         const Counts& counts, Confidence confidence = {}) {
-  return detail::ratio_interval(metric(counts), formulas::Recall::fraction(counts),
-                                formulas::FalsePositiveRate::fraction(counts), confidence);
+  return detail::ratio_interval(metric(counts), detail::formulas::Recall::fraction(counts),
+                                detail::formulas::FalsePositiveRate::fraction(counts), confidence);
 }
 
-[[nodiscard]] inline Interval likelihood_ratio_interval(const Metric<formulas::NegativeLikelihoodRatio>& metric,
+[[nodiscard]] inline Interval likelihood_ratio_interval(const Metric<detail::formulas::NegativeLikelihoodRatio>& metric,
                                                         const Counts& counts, Confidence confidence = {}) {
-  return detail::ratio_interval(metric(counts), formulas::FalseNegativeRate::fraction(counts),
-                                formulas::Specificity::fraction(counts), confidence);
+  return detail::ratio_interval(metric(counts), detail::formulas::FalseNegativeRate::fraction(counts),
+                                detail::formulas::Specificity::fraction(counts), confidence);
 }
 
 /// Precision in a population whose prevalence is known. The uncertainty is that of recall and specificity.

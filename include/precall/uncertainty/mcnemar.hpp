@@ -7,12 +7,11 @@
 #include <cstdint>
 #include <span>
 
-#include "precall/core/bisect.hpp"
-#include "precall/core/interval.hpp"
-#include "precall/labels/paired.hpp"
+#include "precall/detail/input/reading.hpp"
+#include "precall/detail/statistics/binomial.hpp"
+#include "precall/detail/statistics/paired.hpp"
+#include "precall/detail/support/bisect.hpp"
 #include "precall/metrics/proportions.hpp"
-#include "precall/scores/truth.hpp"
-#include "precall/uncertainty/binomial.hpp"
 
 namespace precall {
 
@@ -82,11 +81,11 @@ template <InputRange A, InputRange B, InputRange Truth>
 
 /// The same for `recall` or `specificity`, on the rows of one class.
 template <class Rate, InputRange A, InputRange B, InputRange Truth, LabelFor<detail::PairedLabel<A, B, Truth>> Positive>
-  requires std::derived_from<Rate, formulas::Recall> || std::derived_from<Rate, formulas::Specificity>
+  requires std::derived_from<Rate, detail::formulas::Recall> || std::derived_from<Rate, detail::formulas::Specificity>
 [[nodiscard]] McnemarTest mcnemar_test(const Rate& /*rate*/, A&& predicted_a, B&& predicted_b, Truth&& truth,
                                        const Positive& positive, Confidence confidence = {}) {
   using Label = detail::Viewed<detail::PairedLabel<A, B, Truth>>;
-  constexpr bool among_positives = std::derived_from<Rate, formulas::Recall>;
+  constexpr bool among_positives = std::derived_from<Rate, detail::formulas::Recall>;
   const Label wanted = detail::as_label<Label>(detail::mcnemar_name, "the positive label", positive);
   detail::Disagreements rows;
   detail::OtherLabels<Label> seen;

@@ -5,12 +5,10 @@
 #include <cstdint>
 #include <limits>
 
-#include "precall/core/bisect.hpp"
-#include "precall/core/counts.hpp"
-#include "precall/core/interval.hpp"
+#include "precall/detail/statistics/binomial.hpp"
+#include "precall/detail/support/bisect.hpp"
 #include "precall/metrics/proportions.hpp"
 #include "precall/scores/best.hpp"
-#include "precall/uncertainty/binomial.hpp"
 
 namespace precall {
 
@@ -28,8 +26,9 @@ class OneSided {
 /// A rate within one true class. Only such a rate has the same trials at every threshold, and moves one way.
 template <class T>
 concept ClassRate =
-    std::derived_from<T, formulas::Recall> || std::derived_from<T, formulas::Specificity> ||
-    std::derived_from<T, formulas::FalsePositiveRate> || std::derived_from<T, formulas::FalseNegativeRate>;
+    std::derived_from<T, detail::formulas::Recall> || std::derived_from<T, detail::formulas::Specificity> ||
+    std::derived_from<T, detail::formulas::FalsePositiveRate> ||
+    std::derived_from<T, detail::formulas::FalseNegativeRate>;
 
 namespace detail {
 

@@ -5,12 +5,9 @@
 #include <cmath>
 #include <concepts>
 
-#include "precall/core/counts.hpp"
-#include "precall/core/interval.hpp"
+#include "precall/detail/statistics/binomial.hpp"
 #include "precall/metrics/overlap.hpp"
 #include "precall/metrics/proportions.hpp"
-#include "precall/uncertainty/binomial.hpp"
-#include "precall/uncertainty/normal.hpp"
 
 namespace precall {
 namespace detail {

@@ -1,0 +1,141 @@
+// The payloads of counts and of the accumulators of labels.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <vector>
+
+#include "precall/classes/multilabel.hpp"
+#include "precall/detail/bytes/wire.hpp"
+#include "precall/labels/confusion_matrix.hpp"
+
+namespace precall::detail {
+
+template <CountType Count>
+struct Codec<BasicCounts<Count>> {
+  static constexpr char kind = 'N';
+  using value_type = bool;
+  using count_type = Count;
+
+  static void write(Writer& out, const BasicCounts<Count>& c) {
+    checked_total("to_bytes", c);
+    out.values(c.tp, c.fp, c.fn, c.tn);
+  }
+
+  static BasicCounts<Count> read(Reader& in) {
+    const BasicCounts<Count> counts{in.value<Count>(), in.value<Count>(), in.value<Count>(), in.value<Count>()};
+    checked_total(from_bytes_name, counts);
+    return counts;
+  }
+};
+
+template <class Label, CountType Count>
+  requires Storable<Owned<Label>>
+struct Codec<ConfusionMatrix<Label, Count>> {
+  static constexpr char kind = 'M';
+  using value_type = Owned<Label>;
+  using count_type = Count;
+
+  static void write(Writer& out, const ConfusionMatrix<Label, Count>& matrix) {
+    out.value(matrix.has_declared_labels());
+    out.list(matrix.labels());
+    const auto entries = matrix.entries();
+    out.length(entries.size());
+    for (const auto& e : entries) out.values(static_cast<LabelId>(e.predicted), static_cast<LabelId>(e.truth), e.count);
+    out.list(matrix.ignored_labels());
+  }
+
+  static ConfusionMatrix<Label, Count> read(Reader& in) {
+    const bool declared = in.value<bool>();
+    const auto labels = in.list<value_type>();
+    ConfusionMatrix<Label, Count> matrix;
+    if (declared) matrix.state_.labels = {from_bytes_name, labels};
+    Change change(from_bytes_name, matrix.state_);
+    std::vector<LabelId> ids;
+    ids.reserve(labels.size());
+    for (const auto& label : labels) ids.push_back(change.admit(label));
+    Reader::expect(change.labels().size() == labels.size(), "the labels are not distinct");
+
+    const std::size_t cells = in.length((2 * sizeof(LabelId)) + sizeof(Count));
+    change.reserve(cells);
+    for (std::size_t i = 0; i < cells; ++i) {
+      const auto predicted = in.value<LabelId>();
+      const auto truth = in.value<LabelId>();
+      Reader::expect(predicted < ids.size() && truth < ids.size(), "a cell names no label");
+      change.add({ids[predicted], ids[truth], in.amount<Count>()});
+    }
+    change.commit();
+
+    if (in.version() == 1) return matrix;
+    const auto ignored = in.list<value_type>();
+    for (const auto& label : ignored) matrix.mark_ignored(label);
+    Reader::expect(matrix.state_.ignored.size() == ignored.size(), "the ignored values are not distinct labels");
+    return matrix;
+  }
+};
+
+template <class Label, CountType Count>
+  requires Storable<Owned<Label>>
+struct Codec<MultilabelCounts<Label, Count>> {
+  static constexpr char kind = 'L';
+  using value_type = Owned<Label>;
+  using count_type = Count;
+
+  static void write(Writer& out, const MultilabelCounts<Label, Count>& counts) {
+    out.list(counts.labels());
+    out.value(counts.total());
+    for (const auto& label : counts.counts_by_label()) Codec<BasicCounts<Count>>::write(out, label);
+    const auto outcomes = counts.tally_->outcomes();
+    out.length(outcomes.size());
+    for (const auto& [outcome, samples] : outcomes) out.values(outcome[0], outcome[1], outcome[2], samples);
+  }
+
+  static MultilabelCounts<Label, Count> read(Reader& in) {
+    const auto labels = in.list<value_type>();
+    MultilabelCounts<Label, Count> counts(labels);
+    auto& tally = *counts.tally_;
+    tally = MultilabelTally<Count>(labels.size(), in.amount<Count>());
+    // Each hit, false alarm and miss is counted twice: by its label, and by its sample.
+    std::array<Amount, 3> by_label{};
+    std::array<Amount, 3> by_sample{};
+    for (std::size_t id = 0; id < labels.size(); ++id) {
+      const auto c = Codec<BasicCounts<Count>>::read(in);
+      tally.set_counts(id, c);
+      Reader::expect(agree(c.total(), tally.total()), "a label's counts miss the total");
+      by_label = {by_label[0] + c.tp, by_label[1] + c.fp, by_label[2] + c.fn};
+    }
+    Count samples = 0;
+    for (std::size_t left = in.length((3 * sizeof(std::uint32_t)) + sizeof(Count)); left > 0; --left) {
+      const typename MultilabelTally<Count>::Outcome outcome{in.value<std::uint32_t>(), in.value<std::uint32_t>(),
+                                                             in.value<std::uint32_t>()};
+      Reader::expect(std::uint64_t{outcome[0]} + outcome[1] + outcome[2] <= labels.size(),
+                     "a sample has too many labels");
+      const auto amount = in.amount<Count>();
+      Reader::expect(amount > 0, "an outcome has no samples");
+      samples = checked_sum(from_bytes_name, samples, amount);
+      tally.samples_with(outcome) += amount;
+      for (std::size_t i = 0; i < outcome.size(); ++i) by_sample[i] += Amount{amount} * outcome[i];
+    }
+    Reader::expect(agree(samples, tally.total()), "the samples miss the total");
+    Reader::expect(std::equal(by_label.begin(), by_label.end(), by_sample.begin(), agree),
+                   "the labels' counts contradict the samples'");
+    return counts;
+  }
+
+ private:
+  /// Holds a sum over labels. Counts may wrap, since both sides of a comparison then do.
+  using Amount = std::conditional_t<std::same_as<Count, double>, Wide, Count>;
+
+  static bool agree(Amount a, Amount b) {
+    if constexpr (std::same_as<Count, double>)
+      return std::abs(value_or(static_cast<double>(ratio(a, b)), 1) - 1) <= weight_drift;
+    else return a == b;
+  }
+};
+
+}  // namespace precall::detail

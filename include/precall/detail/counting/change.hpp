@@ -1,0 +1,137 @@
+// A change to a matrix, held aside until all of it is known to be good.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "precall/detail/counting/cell_table.hpp"
+#include "precall/detail/counting/label_set.hpp"
+
+namespace precall::detail {
+
+inline constexpr const char* the_prediction = "the prediction";
+inline constexpr const char* the_truth = "the truth";
+
+/// All that a matrix holds.
+template <class Label, CountType Count>
+struct MatrixState {
+  MatrixLabels<Label> labels;
+  CellTable<Count> cells;
+  Count total = 0;
+  LabelSet<Label> ignored{};
+};
+
+/// Nothing shows in the matrix unless `commit` succeeds. A small change never touches the heap.
+template <class Label, CountType Count>
+class Change {
+ public:
+  using count_type = Count;
+
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): pending_ is written before it is read
+  Change(const char* function, MatrixState<Label, Count>& matrix)
+      : function_(function), matrix_(matrix), trial_(matrix.labels.trial()), total_(matrix.total) {}
+
+  [[nodiscard]] const MatrixLabels<Label>& labels() const { return matrix_.labels; }
+
+  template <class Value>
+  LabelId admit(const Value& label) {
+    return matrix_.labels.admit(function_, "a label", label);
+  }
+
+  /// Validates one row and adds it, learning its labels unless it counts for nothing.
+  template <class Predicted, class Truth, class Amount>
+  PRECALL_NOINLINE void add_row(Site site, const Predicted& predicted, const Truth& truth, const Amount& amount) {
+    const auto count = checked_amount<Count>(site, amount);
+    if (count == 0) {
+      labels().validate(site, the_prediction, predicted);
+      labels().validate(site, the_truth, truth);
+    } else {
+      add({matrix_.labels.admit(site, the_prediction, predicted), matrix_.labels.admit(site, the_truth, truth), count});
+    }
+  }
+
+  PRECALL_NOINLINE void add(Cell<Count> cell) {
+    if (cell.count == 0) return;
+    total_ = checked_sum(function_, total_, cell.count);
+    if (pending_size_ == pending_.size()) spill();
+    pending_[pending_size_++] = cell;
+  }
+
+  /// Adds `cell_at(0)` and so on, for at most `size` cells and a chunk, stopping at one that has `no_label`. It returns
+  /// how many it added. The counts of a chunk must not overflow their own sum.
+  template <class CellAt>
+  std::size_t add_while_known(std::size_t size, const CellAt& cell_at) {
+    if (pending_size_ == pending_.size()) spill();
+    const std::size_t most = (std::min)(size, pending_.size() - pending_size_);
+    Cell<Count>* const out = pending_.data() + pending_size_;
+    Count sum = 0;
+    std::size_t added = 0;
+    for (; added < most; ++added) {
+      const Cell<Count> cell = cell_at(added);
+      if ((cell.predicted | cell.truth) == no_label) [[unlikely]]
+        break;
+      out[added] = cell;
+      sum += cell.count;
+    }
+    total_ = checked_sum(function_, total_, sum);
+    if (sum != 0) pending_size_ += added;
+    return added;
+  }
+
+  /// Says that many distinct cells are coming, so that their table need not grow step by step.
+  void reserve(std::size_t cells) {
+    if (cells > (std::max)(pending_.size(), labels().size())) spilled_.reserve(labels().size(), cells);
+  }
+
+  PRECALL_NOINLINE void commit() {
+    CellTable<Count>& cells = matrix_.cells;
+    if (cells.empty()) {
+      spill_to_table();
+      cells = std::move(spilled_);
+    } else {
+      const bool overflowed = !listed_.empty() || !spilled_.empty();
+      cells.reserve(labels().size(), pending_size_ + (overflowed ? listed_.size() + spilled_.occupied() : 0));
+      cells.add(pending_.data(), pending_size_);
+      if (overflowed) {
+        cells.add(listed_.data(), listed_.size());
+        cells.add(spilled_);
+      }
+    }
+    matrix_.total = total_;
+    trial_.dismiss();
+  }
+
+ private:
+  static constexpr std::size_t many_labels = 2048;
+
+  PRECALL_NOINLINE void spill() {
+    // A second table costs as much as the matrix has labels. For a modest batch into a large matrix, a list is cheaper.
+    constexpr std::uint64_t long_list = 1U << 16U;
+    const std::uint64_t size = labels().size();
+    const bool large = size > many_labels ? !matrix_.cells.empty() : matrix_.cells.is_square_for(labels().size());
+    if (large && listed_.size() < (std::min)((std::max)(long_list, size), size * size / 64)) {
+      listed_.append(pending_.data(), std::exchange(pending_size_, 0));
+    } else {
+      spill_to_table();
+    }
+  }
+
+  void spill_to_table() {
+    spilled_.reserve(labels().size(), pending_size_);
+    spilled_.add(pending_.data(), std::exchange(pending_size_, 0));
+  }
+
+  const char* function_;
+  MatrixState<Label, Count>& matrix_;
+  typename MatrixLabels<Label>::Trial trial_;
+  Count total_;
+  CellTable<Count> spilled_;
+  Buffer<Cell<Count>> listed_;
+  std::size_t pending_size_ = 0;
+  std::array<Cell<Count>, chunk_rows> pending_;
+};
+
+}  // namespace precall::detail

@@ -1,0 +1,106 @@
+// The sums behind log loss and the Brier score.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+#include "precall/detail/support/mean.hpp"
+#include "precall/detail/tables/class_rows.hpp"
+
+namespace precall::detail {
+
+/// The probability given to what happened, clipped at the precision of its type so that its log is finite.
+template <ScoreType Score>
+double clipped(double probability) {
+  constexpr auto least = static_cast<double>(
+      std::numeric_limits<std::conditional_t<std::same_as<Score, float>, float, double>>::epsilon());
+  return (std::min)((std::max)(probability, least), 1 - least);
+}
+
+struct LossSums {
+  Mean log;
+  Mean square;
+
+  friend bool operator==(const LossSums&, const LossSums&) = default;
+
+  void add(const char* function, const LossSums& other) {
+    checked_sum(function, log.weight(), other.log.weight());
+    log.add(other.log);
+    square.add(other.square);
+  }
+
+  void add_row(double likelihood, double squared_error, double weight) {
+    log.add(-std::log(likelihood), weight);
+    square.add(squared_error, weight);
+  }
+
+  template <ScoreType Score>
+  static double error_of(Score probability, std::uint8_t flag) {
+    return static_cast<double>(probability) - flag;
+  }
+
+  template <ScoreType Score>
+  static double likelihood_of(Score probability, std::uint8_t flag) {
+    return clipped<Score>(std::abs(static_cast<double>(probability) - (1 - flag)));
+  }
+
+  template <ScoreType Score>
+  void add_binary(Score probability, std::uint8_t flag, double weight) {
+    add_row(likelihood_of(probability, flag), error_of(probability, flag) * error_of(probability, flag), weight);
+  }
+
+  template <ScoreType Score>
+  static LossSums of(const ScoredRows<Score>& rows) {
+    const auto error = [rows](std::size_t row) { return error_of(rows.scores[row], rows.flags[row]); };
+    const auto likelihood = [rows](std::size_t row) { return likelihood_of(rows.scores[row], rows.flags[row]); };
+    // One logarithm serves a product of this many, which cannot underflow.
+    constexpr std::size_t group = 16;
+    const std::size_t grouped = rows.weights == nullptr ? rows.size() / group * group : 0;
+    LossSums sums;
+    if (grouped != 0) {
+      std::array<double, block_rows / group> products;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+      vectorised([likelihood, out = products.data(), count = grouped / group] {
+        std::fill_n(out, count, 1);
+        for (std::size_t first = 0; first < group * count; first += count) {
+          for (std::size_t i = 0; i < count; ++i) out[i] *= likelihood(first + i);
+        }
+      });
+      Sum logs;
+      for (std::size_t i = 0; i < grouped / group; ++i) logs.add(-std::log(products[i]));
+      Sum squares;
+      squares.add_each(grouped, [error](std::size_t row) { return error(row) * error(row); });
+      sums = {{logs, static_cast<double>(grouped)}, {squares, static_cast<double>(grouped)}};
+    }
+    for (std::size_t row = grouped; row < rows.size(); ++row)
+      sums.add_binary(rows.scores[row], rows.flags[row], rows.weights == nullptr ? 1 : rows.weights[row]);
+    return sums;
+  }
+
+  template <class Score, class Label, Direction Best, class Truth, class... Options>
+  static LossSums of(const char* function, const ClassTable<Score, Label, Best>& table, Truth& truth,
+                     Options&... options) {
+    IsProbability::validate(function, table.direction());
+    // Two columns say the same thing twice, and count once, as one column of probabilities does.
+    const double share = table.classes() == 2 ? 0.5 : 1;
+    LossSums sums;
+    ClassRows(function, IsProbability(), table, truth, options...)
+        .for_each([&](std::size_t row, std::size_t right, double row_weight) {
+          const auto probabilities = table.row_at(row);
+          double squares = 0;
+          for (std::size_t place = 0; place < probabilities.size(); ++place) {
+            const double error = static_cast<double>(probabilities[place]) - static_cast<double>(place == right);
+            squares += error * error;
+          }
+          sums.add_row(clipped<Score>(static_cast<double>(probabilities[right])), squares * share, row_weight);
+        });
+    return sums;
+  }
+};
+
+}  // namespace precall::detail

@@ -1,0 +1,140 @@
+// The ranking kernel: deals rows into buckets that can then be ranked one by one, in the cache.
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "precall/detail/ranking/bucket_plan.hpp"
+#include "precall/detail/ranking/radix_sort.hpp"
+#include "precall/detail/support/bisect.hpp"
+
+namespace precall::detail {
+
+/// A thread is worth starting for this many rows.
+inline constexpr std::size_t rows_per_worker = std::size_t{1} << 15U;
+
+/// The buckets are filled in rounds, each reusing the memory of the last, and each round's are shared among the
+/// workers.
+template <FitsWord Score, class Item = typename KeyCoding<Score>::Key>
+class Ranking {
+ public:
+  using Key = typename KeyCoding<Score>::Key;
+  static constexpr bool may_be_dense = std::same_as<Item, std::uint32_t>;
+
+  PRECALL_NOINLINE Ranking(const ScoredRows<Score>& rows, Direction direction, Workers workers = {})
+      : workers_(workers.limited(rows.size(), rows_per_worker)),
+        plan_(rows, direction, workers_, (std::size_t{1} << 15U) / sizeof(Item), may_be_dense) {
+    const std::size_t buckets = plan_.buckets();
+    next_.resize(buckets * workers_.shares());
+    starts_.resize(buckets + 1);
+    positives_before_.resize(buckets + 1);
+    starts_[0] = positives_before_[0] = 0;
+    std::size_t largest = 0;
+    for (std::size_t bucket = 0; bucket < buckets; ++bucket) {
+      std::size_t end = starts_[bucket];
+      positives_before_[bucket + 1] = positives_before_[bucket];
+      for (std::size_t share = 0; share < workers_.shares(); ++share) {
+        next_[(share * buckets) + bucket] = end;
+        const auto [positives, negatives] = plan_.mass(share, bucket);
+        end += static_cast<std::size_t>(positives + negatives);
+        positives_before_[bucket + 1] += static_cast<std::size_t>(positives);
+      }
+      largest = (std::max)(largest, end - starts_[bucket]);
+      starts_[bucket + 1] = end;
+    }
+    // Reading the scores a few times costs less than touching fresh memory for all of them, once that is more than
+    // the allocator keeps at hand.
+    constexpr std::size_t kept_at_hand = std::size_t{24} << 20U;
+    constexpr std::size_t rounds = sizeof(Item) > sizeof(Key) ? 4 : 3;
+    const std::size_t room = has_rounds ? (std::max)(kept_at_hand / sizeof(Item), rows.size() / rounds) : rows.size();
+    if (dense()) dense_items_.resize(rows.size());
+    else items_.resize(std::clamp(room + (room / 16), largest, rows.size()));
+  }
+
+  /// Fills the next buckets, or says that none are left. `payload(row)` is what a `LoadedItem` carries along.
+  template <class Payload = Unweighted>
+  bool next_round(const Payload& payload = {}) {
+    if (last_ == plan_.buckets()) return false;
+    first_ = last_;
+    const std::size_t room = items_.size() + dense_items_.size();
+    while (last_ < plan_.buckets() && starts_[last_ + 1] - starts_[first_] <= room) ++last_;
+    workers_.run([&](std::size_t share) { deal(share, payload); });
+    return true;
+  }
+
+  [[nodiscard]] Workers workers() const { return workers_; }
+  [[nodiscard]] const BucketPlan<Score>& plan() const { return plan_; }
+  [[nodiscard]] std::size_t rows_left() const { return starts_[plan_.buckets()] - starts_[last_]; }
+
+  /// Whether the buckets are read through `dense_items`, and need no sorting.
+  [[nodiscard]] bool dense() const { return may_be_dense && plan_.dense(); }
+
+  /// Where a share of this round starts. It ends where the next one starts.
+  [[nodiscard]] PRECALL_NOINLINE std::size_t first_bucket(std::size_t share) const {
+    const std::size_t start = starts_[first_] + workers_.start_of(share, starts_[last_] - starts_[first_]);
+    return static_cast<std::size_t>(first_passing(
+        first_, last_, [&](std::uint64_t bucket) { return starts_[static_cast<std::size_t>(bucket)] >= start; }));
+  }
+
+  /// The rows of all the buckets before this one, if any are left.
+  [[nodiscard]] Mass<std::uint64_t> mass_before(std::size_t bucket) const {
+    return {positives_before_[bucket], starts_[bucket] - positives_before_[bucket]};
+  }
+
+  [[nodiscard]] bool empty(std::size_t bucket) const { return starts_[bucket] == starts_[bucket + 1]; }
+
+  [[nodiscard]] std::span<Item> items(std::size_t bucket) {
+    return {items_.data() + (starts_[bucket] - starts_[first_]), starts_[bucket + 1] - starts_[bucket]};
+  }
+
+  [[nodiscard]] std::span<const DenseBucket::Item> dense_items(std::size_t bucket) const {
+    return {dense_items_.data() + starts_[bucket], starts_[bucket + 1] - starts_[bucket]};
+  }
+
+  /// What puts `items` in order.
+  [[nodiscard]] RadixSorter<Item> sorter() const { return RadixSorter<Item>(plan_.rank_bits() + 1); }
+
+ private:
+  static constexpr bool has_rounds = sizeof(Item) > 4;
+
+  template <class Payload>
+  void deal(std::size_t share, const Payload& payload) {
+    std::size_t* const next = &next_[share * plan_.buckets()];
+    for (std::size_t bucket = first_; bucket < last_; ++bucket) next[bucket] -= starts_[first_];
+    const auto put = [&]<class Stored>(Stored* items, std::size_t row, Key bucket, Key word) {
+      const std::size_t place = next[bucket]++;
+      items[place] = make_item<Stored>(word, payload, row);
+      // The processor cannot follow thousands of streams of writes by itself.
+      prefetch(items + place, 16);
+    };
+    Item* const items = items_.data();
+    if constexpr (has_rounds) {
+      if (last_ - first_ != plan_.buckets())
+        return plan_.for_each_row_in(first_, last_, share, [&](auto... row) { put(items, row...); });
+    }
+    typename BucketPlan<Score>::Chunk chunk;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    for (std::size_t row = plan_.first_row(share), last = plan_.first_row(share + 1); row < last; row += chunk_rows) {
+      plan_.split(row, last, false, chunk);
+      const auto put_all = [&](auto* to) {
+        in_fours(chunk.size, [&](std::size_t i) { put(to, row + i, chunk.buckets[i], chunk.words[i]); });
+      };
+      if (dense()) put_all(dense_items_.data());
+      else put_all(items);
+    }
+  }
+
+  Workers workers_;
+  BucketPlan<Score> plan_;
+  Buffer<std::size_t> next_;    // where each share's next row of each bucket goes
+  Buffer<std::size_t> starts_;  // by bucket
+  Buffer<std::size_t> positives_before_;
+  std::size_t first_ = 0;  // the buckets of this round
+  std::size_t last_ = 0;
+  Buffer<Item> items_;
+  Buffer<DenseBucket::Item> dense_items_;
+};
+
+}  // namespace precall::detail

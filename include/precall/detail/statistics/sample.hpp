@@ -1,0 +1,192 @@
+// Data as the bootstrap sees it: rows that cannot be told apart share a cell, and the cells of one true class lie
+// together. Counts of the cells are given as running totals, in which entry i is the rows before cell i.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "precall/labels/confusion_matrix.hpp"
+#include "precall/metrics/cost.hpp"
+#include "precall/scores/sweep.hpp"
+
+namespace precall::detail {
+
+using RunningTotals = std::span<const std::uint64_t>;
+
+struct Sample {
+  Sample() {
+    rows_before.push_back(0);
+    class_starts.push_back(0);
+  }
+
+  Buffer<std::uint64_t> rows_before;
+  /// The first cell of each true class, and then the number of cells.
+  Buffer<std::size_t> class_starts;
+  bool no_empty_cells = true;
+
+  /// The cells from 0 to the last, split by class or not at all.
+  [[nodiscard]] Buffer<std::size_t> sections(bool by_class) const {
+    if (by_class) return class_starts;
+    Buffer<std::size_t> whole;
+    whole.assign(2, 0);
+    whole[1] = cells();
+    return whole;
+  }
+
+  [[nodiscard]] std::size_t cells() const { return rows_before.size() - 1; }
+  [[nodiscard]] std::uint64_t rows() const { return rows_before[cells()]; }
+  [[nodiscard]] std::uint64_t rows_in(std::size_t cell) const { return rows_before[cell + 1] - rows_before[cell]; }
+
+  void add_cell(std::uint64_t count) {
+    rows_before.push_back(rows() + count);
+    no_empty_cells = no_empty_cells && count != 0;
+  }
+
+  void end_class() { class_starts.push_back(cells()); }
+};
+
+/// Lays data out as a `sample`, and makes data of the same type from other counts of its cells.
+template <class Data>
+class Resampled;
+
+template <>
+class Resampled<Counts> {
+ public:
+  explicit Resampled(const Counts& counts) {
+    checked_total("bootstrap", counts);
+    for (const auto& [right, wrong] : {std::pair(counts.tp, counts.fn), std::pair(counts.tn, counts.fp)}) {
+      sample.add_cell(right);
+      sample.add_cell(wrong);
+      sample.end_class();
+    }
+  }
+
+  static Counts rebuild(RunningTotals t) {
+    return {.tp = t[1], .fp = t[4] - t[3], .fn = t[2] - t[1], .tn = t[3] - t[2]};
+  }
+
+  Sample sample;
+};
+
+template <class Label>
+class Resampled<ConfusionMatrix<Label>> {
+ public:
+  explicit Resampled(const ConfusionMatrix<Label>& matrix)
+      : labels_(matrix.labels()), entries_(matrix.entries()), empty_(labels_) {
+    for (const std::size_t position : matrix.ignored_positions()) empty_.mark_ignored(labels_[position]);
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+      sample.add_cell(entries_[i].count);
+      if (i + 1 == entries_.size() || entries_[i + 1].truth != entries_[i].truth) sample.end_class();
+    }
+  }
+
+  /// It has every label of the original, so that a statistic may ask about one that the resample lacks.
+  ConfusionMatrix<Label> rebuild(RunningTotals totals) const {
+    ConfusionMatrix<Label> matrix = empty_;
+    for (std::size_t i = 0; i < entries_.size(); ++i)
+      matrix.add(labels_[entries_[i].predicted], labels_[entries_[i].truth], totals[i + 1] - totals[i]);
+    return matrix;
+  }
+
+  /// For a matrix whose labels are sorted.
+  std::size_t cell_of(const Viewed<Label>& predicted, const Viewed<Label>& truth) const {
+    const auto before = [&](const MatrixEntry<std::uint64_t>& e) {
+      return labels_[e.truth] < truth || (labels_[e.truth] == truth && labels_[e.predicted] < predicted);
+    };
+    return static_cast<std::size_t>(std::partition_point(entries_.begin(), entries_.end(), before) - entries_.begin());
+  }
+
+  Sample sample;
+
+ private:
+  std::vector<Owned<Label>> labels_;
+  std::vector<MatrixEntry<std::uint64_t>> entries_;
+  ConfusionMatrix<Label> empty_;
+};
+
+template <class Score>
+class Resampled<Sweep<Score>> {
+ public:
+  explicit Resampled(const Sweep<Score>& sweep) : original_(sweep.table()), flags_(sweep.size()) {
+    for (const std::uint8_t flag : {has_positives, has_negatives}) {
+      std::uint64_t before = 0;
+      for (std::size_t i = 0; i < sweep.size(); ++i) {
+        const std::uint64_t so_far = flag == has_positives ? sweep[i].counts.tp : sweep[i].counts.fp;
+        if (so_far == before) continue;
+        flags_[i] |= flag;
+        sample.add_cell(so_far - std::exchange(before, so_far));
+      }
+      sample.end_class();
+    }
+  }
+
+  /// The order of the scores is already known, so this only drops the points that drew no row.
+  Sweep<Score> rebuild(RunningTotals totals) const {
+    const std::size_t first_negative = sample.class_starts[1];
+    const std::uint64_t positives = totals[first_negative];
+    SweepTable<Score, std::uint64_t> table;
+    table.direction = original_.direction;
+    table.binned = original_.binned;
+    table.thresholds.resize(flags_.size());
+    table.bin_limits.resize(original_.bin_limits.size());
+    table.counts.reserve(flags_.size(), totals.back());
+    table.counts.write([&](auto set) {
+      const auto copy_drawn = [&, flags = std::span(flags_)](const Buffer<Score>& from, Buffer<Score>& to) {
+        const Score* const in = from.data();
+        Score* const out = to.data();
+        const std::uint64_t* tp = totals.data();
+        const std::uint64_t* fp = tp + first_negative;
+        std::uint64_t last = 0;
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < flags.size(); ++i) {
+          tp += flags[i] & has_positives;
+          fp += flags[i] / has_negatives;
+          const Mass<std::uint64_t> flagged{*tp, *fp - positives};
+          out[kept] = in[i];
+          set(kept, flagged.positives, flagged.negatives);
+          const std::uint64_t rows = flagged.positives + flagged.negatives;
+          kept += std::size_t{std::exchange(last, rows) != rows};
+        }
+        to.resize(kept);
+      };
+      if (table.binned) copy_drawn(original_.bin_limits, table.bin_limits);
+      copy_drawn(original_.thresholds, table.thresholds);
+    });
+    table.counts.finish(table.thresholds.size());
+    return Sweep<Score>(std::move(table));
+  }
+
+  /// The entries of the running totals at which a point's positives and its negatives end.
+  struct Corner {
+    std::size_t positives;
+    std::size_t negatives;
+  };
+
+  /// A point is left out if it and the next have only negatives or, with `join_positives`, only positives.
+  [[nodiscard]] std::vector<Corner> corners(bool join_positives) const {
+    std::vector<Corner> ends;
+    Corner end{0, sample.class_starts[1]};
+    for (std::size_t i = 0; i < flags_.size(); ++i) {
+      end.positives += std::size_t{flags_[i] != has_negatives};
+      end.negatives += std::size_t{flags_[i] != has_positives};
+      const bool joins = flags_[i] == has_negatives || (join_positives && flags_[i] == has_positives);
+      if (!joins || i + 1 == flags_.size() || flags_[i + 1] != flags_[i]) ends.push_back(end);
+    }
+    return ends;
+  }
+
+  Sample sample;
+
+ private:
+  static constexpr std::uint8_t has_positives = 1;
+  static constexpr std::uint8_t has_negatives = 2;
+
+  const SweepTable<Score, std::uint64_t>& original_;
+  std::vector<std::uint8_t> flags_;
+};
+
+}  // namespace precall::detail

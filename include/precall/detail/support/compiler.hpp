@@ -1,0 +1,111 @@
+// Every compiler extension that precall uses, each beside its portable meaning.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#if __cplusplus < 202002L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 202002L)
+#error "precall needs C++20: compile with -std=c++20"
+#endif
+
+#if defined(__GNUC__)
+#define PRECALL_COLD [[gnu::cold, gnu::noinline]]
+#define PRECALL_NOINLINE [[gnu::noinline]]
+#define PRECALL_INLINE [[gnu::always_inline]] inline
+#else
+#define PRECALL_COLD
+#define PRECALL_NOINLINE
+#define PRECALL_INLINE inline
+#endif
+
+// At -O2 GCC vectorises only loops that leave no remainder, so the kernels ask for the cost model of -O3.
+#if defined(__clang__)
+#define PRECALL_KERNEL [[gnu::flatten]]
+#elif defined(__GNUC__) && defined(__OPTIMIZE__)
+#define PRECALL_KERNEL [[gnu::flatten, gnu::optimize("tree-vectorize", "vect-cost-model=dynamic")]]
+#else
+#define PRECALL_KERNEL
+#endif
+
+// Windows is left out because GCC does not align its stack for AVX there.
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32) && !defined(PRECALL_PORTABLE_KERNELS)
+#define PRECALL_CHOOSES_AVX2
+#define PRECALL_TARGET [[gnu::target("avx2,bmi,bmi2,popcnt")]]
+#else
+#define PRECALL_TARGET
+#endif
+
+namespace precall::detail {
+
+// The copy is made here, where it melts into registers. As an argument it would be read back wider than it was written,
+// which stalls the processor until every earlier store has reached the cache.
+template <class Loop>
+PRECALL_KERNEL PRECALL_TARGET auto run_kernel(const Loop& loop) {
+  return Loop(loop)();
+}
+
+#if defined(PRECALL_CHOOSES_AVX2)
+inline bool has_avx2() {
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+}
+
+/// Processors this old are rare, so their copy of each loop is compiled for size, which takes far less time.
+template <class Loop>
+PRECALL_COLD auto run_without_avx2(const Loop& loop) {
+  return loop();
+}
+#endif
+
+/// Runs a plain loop, compiled for the widest vectors this processor has. The loop should capture by value, so
+/// that the compiler can see that its stores change neither its pointers nor its bounds.
+template <class Loop>
+auto vectorised(const Loop& loop) {
+#if defined(PRECALL_CHOOSES_AVX2)
+  if (!has_avx2()) return run_without_avx2(loop);
+#endif
+  return run_kernel(loop);
+}
+
+template <class Step, std::size_t... Index>
+PRECALL_INLINE void unrolled(const Step& step, std::size_t first, std::index_sequence<Index...> /*indices*/) {
+  (step(first + Index), ...);
+}
+
+/// Calls `step(first)` and the `Count - 1` after it with no loop, at any level of optimisation.
+template <std::size_t Count, class Step>
+PRECALL_INLINE void unrolled(const Step& step, std::size_t first = 0) {
+  unrolled(step, first, std::make_index_sequence<Count>());
+}
+
+/// Calls `step(0)` to `step(count - 1)`, for a step so short that the loop around it would be much of its cost.
+template <class Step>
+PRECALL_INLINE void in_fours(std::size_t count, const Step& step) {
+  std::size_t i = 0;
+  for (; i < count % 4; ++i) step(i);
+  for (; i < count; i += 4) {
+    step(i);
+    step(i + 1);
+    step(i + 2);
+    step(i + 3);
+  }
+}
+
+inline constexpr std::size_t cache_line = 64;
+
+/// Starts fetching the memory `ahead` bytes past `address`, which may lie beyond any array.
+PRECALL_INLINE void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t ahead = 0) {
+#if defined(__GNUC__)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the same sum of pointers would be undefined
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + ahead));
+#endif
+}
+
+/// For loops that alternate between reading `size` values and working on them, during which the processor would stop
+/// fetching. It fetches as many, a page further on.
+template <class T>
+PRECALL_INLINE void prefetch_later(const T* values, std::size_t size) {
+  for (std::size_t at = 0; at < size * sizeof(T); at += cache_line) detail::prefetch(values, at + 4096);
+}
+
+}  // namespace precall::detail

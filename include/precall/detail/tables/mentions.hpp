@@ -1,0 +1,88 @@
+// One multilabel sample, as the labels that it has in prediction or in truth.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "precall/classes/class_table.hpp"
+#include "precall/detail/counting/change.hpp"
+
+namespace precall::detail {
+
+struct Mention {
+  static constexpr std::uint32_t actual = 1;
+  static constexpr std::uint32_t predicted = 2;
+  static constexpr std::uint32_t both = 3;
+
+  LabelId id;
+  std::uint32_t sides;
+};
+
+/// Is filled afresh for each sample.
+class Mentions {
+ public:
+  explicit Mentions(std::size_t labels) {
+    mentions_.assign(labels, {});
+    places_.assign(labels, 0);
+  }
+
+  [[nodiscard]] std::span<const Mention> all() const { return {mentions_.data(), size_}; }
+
+  /// The sample's tp, fp and fn.
+  [[nodiscard]] std::array<std::uint32_t, 3> outcome() const {
+    return {predicted_ + actual_ - size_, size_ - actual_, size_ - predicted_};
+  }
+
+  void clear() { size_ = predicted_ = actual_ = 0; }
+
+  /// False if that side has the label already.
+  bool note(LabelId id, std::uint32_t side) {
+    // A place left over from an earlier sample lies beyond this one's, or holds another label.
+    std::uint32_t& place = places_[id];
+    if (place >= size_ || mentions_[place].id != id) mentions_[place = size_++] = {id, 0};
+    if ((mentions_[place].sides & side) != 0) return false;
+    mentions_[place].sides |= side;
+    ++(side == Mention::actual ? actual_ : predicted_);
+    return true;
+  }
+
+  /// Takes a whole sample, as a 0 or 1 for each label.
+  template <Number Predicted, Number Truth>
+  void read_flags(Site site, StridedView<Predicted> predicted, StridedView<Truth> truth) {
+    Mention* const out = mentions_.data();
+    std::uint32_t size = 0;
+    std::uint32_t predicted_labels = 0;
+    std::uint32_t actual_labels = 0;
+    for (LabelId id = 0; id < truth.size(); ++id) {
+      const std::uint32_t p = flag_of(site, the_prediction, predicted[id]);
+      const std::uint32_t t = flag_of(site, the_truth, truth[id]);
+      out[size] = {id, (p * Mention::predicted) + t};
+      size += p | t;
+      predicted_labels += p;
+      actual_labels += t;
+    }
+    size_ = size;
+    predicted_ = predicted_labels;
+    actual_ = actual_labels;
+  }
+
+ private:
+  /// Its one branch goes the same way for 0 and for 1.
+  template <Number Value>
+  static std::uint32_t flag_of(Site site, const char* what, Value value) {
+    const auto one = static_cast<std::uint32_t>(value == Value{1});
+    if (is_nan(value) || static_cast<Value>(one) != value) [[unlikely]]
+      exact_cast<bool>(site, what, value);
+    return one;
+  }
+
+  Buffer<Mention> mentions_;
+  Buffer<std::uint32_t> places_;  // in mentions_, by id
+  std::uint32_t size_ = 0;
+  std::uint32_t predicted_ = 0;
+  std::uint32_t actual_ = 0;
+};
+
+}  // namespace precall::detail

@@ -1,0 +1,32 @@
+// Runs the workers of a kernel on threads.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <future>
+#include <vector>
+
+#include "precall/detail/support/undo.hpp"
+#include "precall/detail/support/workers.hpp"
+
+namespace precall::detail {
+
+/// If several shares throw, the first one's exception is the one that leaves, after all have stopped.
+inline void launch_threads(std::size_t shares, std::size_t steps, Workers::Job job) {
+  std::atomic<bool> failed = false;
+  const auto stop_the_others = [&failed] { failed = true; };
+  const auto work = [&](std::size_t share) {
+    Undo unless_done(stop_the_others);
+    for (std::size_t step = share; step < steps && !failed; step += shares) job(step);
+    unless_done.dismiss();
+  };
+  std::vector<std::future<void>> others;
+  others.reserve(shares - 1);
+  Undo unless_started(stop_the_others);
+  for (std::size_t share = 1; share < shares; ++share) others.push_back(std::async(std::launch::async, work, share));
+  unless_started.dismiss();
+  work(0);
+  for (std::future<void>& other : others) other.get();
+}
+
+}  // namespace precall::detail
