@@ -58,25 +58,25 @@ auto with_rows(Workers workers, const char* function, const Use& use, Scores& sc
                 std::same_as<ValueOf<Truth>, BlockValueOf<Truth>>) {
     const std::span<const ScoreOf<Scores>> all_scores(detail::data_of(plain), detail::size_of(plain));
     const std::span<const ValueOf<Truth>> all_truth(detail::data_of(truth), detail::size_of(truth));
-    const IsLabel<ValueOf<Truth>> is_positive{
-        detail::as_label<ValueOf<Truth>>(function, "the positive label", positive)};
+    const IsLabel<ValueOf<Truth>> wanted{detail::as_label<ValueOf<Truth>>(function, "the positive label", positive)};
     workers = workers.limited(all_scores.size(), rows_per_worker);
-    if (workers.shares() > 1 && all_scores.size() == all_truth.size()) {
-      Buffer<std::uint8_t> flags;
-      flags.resize(all_truth.size());
+    if (workers.size() > 1 && all_scores.size() == all_truth.size()) {
+      Buffer<std::uint8_t> is_positive;
+      is_positive.resize(all_truth.size());
       std::atomic<bool> all_good = true;
       std::atomic<bool> saw_positive = false;
-      workers.run([&](std::size_t share) {
-        const std::size_t first = workers.start_of(share, flags.size());
-        const auto labels = all_truth.subspan(first, workers.start_of(share + 1, flags.size()) - first);
+      workers.run([&](std::size_t worker) {
+        const std::size_t first = workers.start_of(worker, is_positive.size());
+        const auto labels = all_truth.subspan(first, workers.start_of(worker + 1, is_positive.size()) - first);
         if (!all_accepted<AnyScore>(all_scores.subspan(first, labels.size())) ||
             !detail::are_labels<ValueOf<Truth>>(labels))
           all_good = false;
-        const Marks marks = detail::mark_positives(labels, is_positive, &flags[first]);
-        if (marks.flags != &flags[first]) std::copy_n(marks.flags, labels.size(), &flags[first]);
+        const Marks marks = detail::mark_positives(labels, wanted, &is_positive[first]);
+        if (marks.is_positive != &is_positive[first])
+          std::copy_n(marks.is_positive, labels.size(), &is_positive[first]);
         if (marks.any) saw_positive = true;
       });
-      if (all_good && saw_positive) return use(ScoredRows<ScoreOf<Scores>>{all_scores, flags.data()});
+      if (all_good && saw_positive) return use(ScoredRows<ScoreOf<Scores>>{all_scores, is_positive.data()});
     }
   }
   return use(detail::gather(function, scores, truth, positive, ignore...).rows());
@@ -108,23 +108,23 @@ template <detail::Divisible Predicted, detail::Divisible Truth, detail::IgnoreOp
   detail::check_columns("confusion_matrix", predicted, truth);
   const std::size_t rows = detail::size_of(truth);
   const detail::Workers workers = threads.workers().limited(rows, detail::rows_per_worker);
-  if (workers.shares() > 1 && detail::size_of(predicted) == rows) {
+  if (workers.size() > 1 && detail::size_of(predicted) == rows) {
     using Part = detail::MatrixFor<Predicted, Truth>;
     using Label = typename Part::label_type;
-    // A share would number its rows from its own start, so errors are left to one pass over them all.
+    // A worker would number its rows from its own start, so errors are left to one pass over them all.
     detail::ignored_rows<detail::BlockValueOf<Truth>>("confusion_matrix", ignore...);
     std::atomic<bool> all_good = true;
-    std::vector<Part> parts(workers.shares());
-    workers.run([&](std::size_t share) {
-      const std::size_t first = workers.start_of(share, rows);
-      const std::size_t last = workers.start_of(share + 1, rows);
+    std::vector<Part> parts(workers.size());
+    workers.run([&](std::size_t worker) {
+      const std::size_t first = workers.start_of(worker, rows);
+      const std::size_t last = workers.start_of(worker + 1, rows);
       auto p = detail::rows_of(predicted, first, last);
       auto t = detail::rows_of(truth, first, last);
-      if (detail::are_labels<Label>(p) && detail::are_labels<Label>(t)) parts[share].accumulate(p, t, ignore...);
+      if (detail::are_labels<Label>(p) && detail::are_labels<Label>(t)) parts[worker].accumulate(p, t, ignore...);
       else all_good = false;
     });
     if (all_good) {
-      for (std::size_t share = 1; share < parts.size(); ++share) parts[0] += parts[share];
+      for (std::size_t worker = 1; worker < parts.size(); ++worker) parts[0] += parts[worker];
       return std::move(parts[0]);
     }
   }

@@ -18,17 +18,17 @@ namespace detail {
 /// Appends the rows that count, as one class against the rest.
 template <ScoreType Score>
 void append_class(RowStore<Score>& gathered, StridedView<Score> scores, const ClassRows& rows, std::size_t place) {
-  std::array<Score, block_rows> kept;          // NOLINT(cppcoreguidelines-pro-type-member-init)
-  std::array<std::uint8_t, block_rows> flags;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-  std::array<double, block_rows> weights;      // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::array<Score, block_rows> kept;                // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::array<std::uint8_t, block_rows> is_positive;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::array<double, block_rows> weights;            // NOLINT(cppcoreguidelines-pro-type-member-init)
   std::size_t size = 0;
   const auto flush = [&] {
     gathered.append(
-        {{kept.data(), std::exchange(size, 0)}, flags.data(), rows.weights.empty() ? nullptr : weights.data()});
+        {{kept.data(), std::exchange(size, 0)}, is_positive.data(), rows.weights.empty() ? nullptr : weights.data()});
   };
   rows.for_each([&](std::size_t row, std::size_t right, double weight) {
     kept[size] = scores[row];
-    flags[size] = static_cast<std::uint8_t>(right == place);
+    is_positive[size] = static_cast<std::uint8_t>(right == place);
     weights[size] = weight;
     if (++size == block_rows) flush();
   });

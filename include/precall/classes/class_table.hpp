@@ -78,7 +78,7 @@ class StridedView {
   std::size_t stride_;
 };
 
-/// Made by `row_major` or `column_major`. It refers to contiguous values that have a name, and copies any others.
+/// Made by `row_major` or `column_major`. It refers to a contiguous lvalue or view, and copies any other range.
 template <detail::Number Value, LabelType Label = std::size_t, Direction Best = Direction::higher_is_positive>
 class ClassTable {
  public:

@@ -17,7 +17,7 @@ concept ScoreType = std::is_arithmetic_v<T> && std::same_as<T, std::remove_cv_t<
 /// Which end of the scale is flagged.
 enum class Direction : std::uint8_t { higher_is_positive, lower_is_positive };
 
-/// Refers to a range that has a name, and owns one that has none.
+/// Made by `lower_is_positive`. It refers to an lvalue range, and owns an rvalue.
 template <NumberRange Scores>
 struct LowerIsPositive {
   Scores scores;

@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "precall/core/label.hpp"
+#include "precall/detail/support/bits.hpp"
 
 namespace precall {
 

@@ -32,11 +32,11 @@ std::uint64_t checked_objects(Objects total_objects, ApRule rule) {
 /// Accepts `matched` only as 0 and 1: other numbers would be the ids of objects, or flags of another meaning.
 template <class Matched>
 Buffer<std::uint8_t> flags_of_matches(Matched& matched) {
-  Buffer<std::uint8_t> flags;
-  detail::for_each_value(detection_name, matched, [&flags](const auto& flag) {
-    flags.push_back(detail::exact_cast<bool>({detection_name, flags.size()}, "matched", flag));
+  Buffer<std::uint8_t> is_positive;
+  detail::for_each_value(detection_name, matched, [&is_positive](const auto& positive) {
+    is_positive.push_back(detail::exact_cast<bool>({detection_name, is_positive.size()}, "matched", positive));
   });
-  return flags;
+  return is_positive;
 }
 
 }  // namespace detail
@@ -72,8 +72,8 @@ template <ScoreRange Scores, NumberRange Matched, detail::Number Objects>
 [[nodiscard]] double detection_ap(Scores&& scores, Matched&& matched, Objects total_objects, ApRule rule) {
   const std::uint64_t objects = detail::checked_objects(total_objects, rule);
   detail::check_columns(detail::detection_name, detail::plain_scores(scores), matched);
-  const auto flags = detail::flags_of_matches(matched);
-  const auto gathered = detail::gather<detail::Positive::may_be_absent>(detail::detection_name, scores, flags, 1);
+  const auto is_positive = detail::flags_of_matches(matched);
+  const auto gathered = detail::gather<detail::Positive::may_be_absent>(detail::detection_name, scores, is_positive, 1);
   const Sweep<detail::ScoreOf<Scores>> sweep(
       detail::table_of_rows<std::uint64_t>(detail::detection_name, gathered.rows(), detail::direction_of<Scores>));
   return detection_ap(sweep, objects, rule);

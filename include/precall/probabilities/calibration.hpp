@@ -130,7 +130,7 @@ class Calibration : public detail::ScoreAccumulator<Calibration, double, detail:
         out[row] = place_of(static_cast<double>(scores[row]), count);
     });
     for (std::size_t row = 0; row < rows.size(); ++row)
-      add_at(places[row], static_cast<double>(rows.scores[row]), rows.flags[row],
+      add_at(places[row], static_cast<double>(rows.scores[row]), rows.is_positive[row],
              rows.weights == nullptr ? nullptr : &rows.weights[row]);
   }
 
@@ -148,16 +148,16 @@ class Calibration : public detail::ScoreAccumulator<Calibration, double, detail:
     return (std::max)(edge - std::int32_t{probability <= edge / count}, 0);
   }
 
-  void add_at(std::int32_t place, double probability, std::uint8_t flag, const double* weight) {
+  void add_at(std::int32_t place, double probability, std::uint8_t positive, const double* weight) {
     detail::CalibrationBin& bin = bins_[static_cast<std::size_t>(place)];
-    if (weight == nullptr) bin.add({probability, static_cast<double>(flag), 1});
-    else bin.add(detail::CalibrationBin::of(probability, flag * *weight, *weight));
+    if (weight == nullptr) bin.add({probability, static_cast<double>(positive), 1});
+    else bin.add(detail::CalibrationBin::of(probability, positive * *weight, *weight));
   }
 
   template <class Score>
-  void take_row(Score score, std::uint8_t flag, const double* weight) {
+  void take_row(Score score, std::uint8_t positive, const double* weight) {
     grow_to(detail::checked_sum(add_name, total(), weight == nullptr ? 1 : *weight));
-    add_at(place_of(static_cast<double>(score), layout_.count()), static_cast<double>(score), flag, weight);
+    add_at(place_of(static_cast<double>(score), layout_.count()), static_cast<double>(score), positive, weight);
   }
 
   void grow_to(double new_total) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "precall/core/concepts.hpp"
+#include "precall/detail/input/score_accumulator.hpp"
 #include "precall/detail/probabilities/loss_sums.hpp"
 
 namespace precall {
@@ -51,10 +52,10 @@ class ProbabilityLoss : public detail::ScoreAccumulator<ProbabilityLoss, double,
   }
 
   template <class Score>
-  void take_row(Score score, std::uint8_t flag, const double* weight) {
+  void take_row(Score score, std::uint8_t positive, const double* weight) {
     const double amount = weight == nullptr ? 1 : *weight;
     detail::checked_sum(add_name, total(), amount);
-    sums_->add_binary(score, flag, amount);
+    sums_->add_binary(score, positive, amount);
   }
 
   template <class Read>

@@ -80,10 +80,11 @@ double area_of_table(const Table& table) {
 /// Takes the very steps that a sweep of the rows would give.
 template <class Formula, ScoreType Score>
 double weighted_area(const ScoredRows<Score>& rows, Direction direction) {
-  const auto weight_of_class = [&rows](int flag) {
+  const auto weight_of_class = [&rows](int positive) {
     Sum total;
-    total.add_each(rows.size(),
-                   [rows, other = 1 - flag](std::size_t row) { return rows.weights[row] * (rows.flags[row] ^ other); });
+    total.add_each(rows.size(), [rows, other = 1 - positive](std::size_t row) {
+      return rows.weights[row] * (rows.is_positive[row] ^ other);
+    });
     return total.value();
   };
   const Mass<double> total{weight_of_class(1), weight_of_class(0)};
@@ -110,17 +111,17 @@ template <class Formula, FitsWord Score>
 double counted_area(const ScoredRows<Score>& rows, Direction direction, Workers workers) {
   Ranking<Score> ranking(rows, direction, workers);
   Buffer<AreaSum<Formula>> areas;
-  areas.assign(ranking.workers().shares(), {});
+  areas.assign(ranking.workers().size(), {});
   while (ranking.next_round()) {
-    ranking.workers().run([&](std::size_t share) {
-      Steps steps(ranking.mass_before(ranking.first_bucket(share)));
-      walk_steps(ranking, share, nullptr, [&](const TalliedSteps& next) {
+    ranking.workers().run([&](std::size_t worker) {
+      Steps steps(ranking.mass_before(ranking.first_bucket(worker)));
+      walk_steps(ranking, worker, nullptr, [&](const TalliedSteps& next) {
         steps.load(next);
-        areas[share].add(steps);
+        areas[worker].add(steps);
       });
     });
   }
-  for (std::size_t share = 1; share < areas.size(); ++share) areas[0].add(areas[share]);
+  for (std::size_t worker = 1; worker < areas.size(); ++worker) areas[0].add(areas[worker]);
   return areas[0].value();
 }
 

@@ -14,16 +14,16 @@ namespace detail {
 template <ScoreType Score>
 void count_block(const char* /*function*/, Counts& counts, const ScoredRows<Score>& rows, Cutoff<Score> cutoff) {
   counts += vectorised([rows, cutoff] {
-    std::uint32_t flags = 0;
+    std::uint32_t flagged_rows = 0;
     std::uint32_t positives = 0;
     std::uint32_t tp = 0;
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      const std::uint32_t flag = cutoff.flags(rows.scores[row]);
-      flags += flag;
-      positives += rows.flags[row];
-      tp += flag & rows.flags[row];
+      const std::uint32_t is_flagged = cutoff.flags(rows.scores[row]);
+      flagged_rows += is_flagged;
+      positives += rows.is_positive[row];
+      tp += is_flagged & rows.is_positive[row];
     }
-    return Counts{tp, flags - tp, positives - tp, rows.size() - flags - (positives - tp)};
+    return Counts{tp, flagged_rows - tp, positives - tp, rows.size() - flagged_rows - (positives - tp)};
   });
 }
 
@@ -31,7 +31,7 @@ template <ScoreType Score>
 void count_block(const char* function, WeightedCounts& counts, const ScoredRows<Score>& rows, Cutoff<Score> cutoff) {
   std::array<double, 4> cells{};
   for (std::size_t row = 0; row < rows.size(); ++row)
-    cells[(2U * cutoff.flags(rows.scores[row])) + rows.flags[row]] += rows.weights[row];
+    cells[(2U * cutoff.flags(rows.scores[row])) + rows.is_positive[row]] += rows.weights[row];
   counts = {counts.tp + cells[3], counts.fp + cells[2], counts.fn + cells[1], counts.tn + cells[0]};
   checked_sum(function, counts.tp + counts.fp, counts.fn + counts.tn);
 }

@@ -43,16 +43,16 @@ RowStore<ScoreOf<PositiveScores>> gather_classes(const char* function, PositiveS
                                                  NegativeScores& negatives) {
   using Score = ScoreOf<PositiveScores>;
   RowStore<Score> gathered;
-  const auto append = [&](auto& scores, const char* name, std::uint8_t flag) {
-    std::array<std::uint8_t, block_rows> flags;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    flags.fill(flag);
+  const auto append = [&](auto& scores, const char* name, std::uint8_t positive) {
+    std::array<std::uint8_t, block_rows> is_positive;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    is_positive.fill(positive);
     detail::check_columns(function, detail::plain_scores(scores));
     const auto append_block = [&](Site start, std::span<const Score> block) {
       if (!all_accepted<AnyScore>(block)) {
         while (!is_nan(block[start.row % block_rows])) ++start.row;
         fail(start, "the score in ", name, " is NaN");
       }
-      gathered.append({block, flags.data()});
+      gathered.append({block, is_positive.data()});
     };
     detail::for_each_block(function, append_block, detail::column(name, detail::plain_scores(scores)));
   };

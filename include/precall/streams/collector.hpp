@@ -63,9 +63,9 @@ class ScoreCollector : public detail::ScoreAccumulator<ScoreCollector<Score, Cou
   }
 
   template <class Given>
-  PRECALL_INLINE void take_row(Given given, std::uint8_t flag, const double* weight) {
+  PRECALL_INLINE void take_row(Given given, std::uint8_t positive, const double* weight) {
     const auto score = static_cast<Score>(given);
-    const detail::ScoredRows<Score> row{{&score, 1}, &flag, weight};
+    const detail::ScoredRows<Score> row{{&score, 1}, &positive, weight};
     const Count new_total = detail::total_with(add_name, total(), row);
     rows_.append(row, weighted);
     *total_ = new_total;

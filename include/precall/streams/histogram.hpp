@@ -118,12 +118,12 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
   }
 
   template <class Given>
-  PRECALL_INLINE void take_row(Given given, std::uint8_t flag, const double* weight) {
+  PRECALL_INLINE void take_row(Given given, std::uint8_t positive, const double* weight) {
     prepare(*contents_);
     const auto score = static_cast<Score>(given);
     const Count amount = weight == nullptr ? 1 : static_cast<Count>(*weight);
     const Count new_total = detail::checked_sum(add_name, contents_->total, amount);
-    contents_->bins.at(contents_->bins.reserve(binning_.bin_of(direction_, score)) + flag) += amount;
+    contents_->bins.at(contents_->bins.reserve(binning_.bin_of(direction_, score)) + positive) += amount;
     contents_->total = new_total;
     if constexpr (weighted) ++contents_->roundings;
     if (score == strictest()) contents_->saw_strictest = true;
@@ -136,8 +136,8 @@ class ScoreHistogram : public detail::ScoreAccumulator<ScoreHistogram<Score, Cou
     std::array<detail::Bin, detail::block_rows> bins;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     binning_.locate(direction, rows.scores, bins.data());
     // The bins become places first, since that may fail.
-    detail::in_fours(rows.size(), [&, flags = rows.flags](std::size_t row) {
-      bins[row] = contents.bins.reserve(bins[row]) + flags[row];
+    detail::in_fours(rows.size(), [&, is_positive = rows.is_positive](std::size_t row) {
+      bins[row] = contents.bins.reserve(bins[row]) + is_positive[row];
     });
     const double* const weights = weighted ? rows.weights : nullptr;
     detail::in_fours(rows.size(), [&](std::size_t row) {

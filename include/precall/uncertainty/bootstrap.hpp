@@ -109,7 +109,7 @@ BootstrapInterval run_bootstrap(const Sample& sample, const Evaluate& evaluate, 
   Buffer<LeftOut> left_out = bca ? cells_to_leave_out(sample) : Buffer<LeftOut>();
   std::vector<double> values(options.resamples);
   const std::size_t steps = values.size() + left_out.size();
-  std::vector<Resampler> resamplers(workers.shares(), Resampler(sample, options.stratified));
+  std::vector<Resampler> resamplers(workers.size(), Resampler(sample, options.stratified));
 
   const auto run_step = [&](std::size_t step, Resampler& resampler) {
     if (step < values.size()) {
@@ -120,11 +120,11 @@ BootstrapInterval run_bootstrap(const Sample& sample, const Evaluate& evaluate, 
     }
   };
   // Threads take longer to start than a step may, so they report in a hundred rounds at most.
-  std::size_t round = workers.shares() == 1 ? 1 : ((steps / 100 / workers.shares()) + 1) * workers.shares();
+  std::size_t round = workers.size() == 1 ? 1 : ((steps / 100 / workers.size()) + 1) * workers.size();
   if (std::same_as<Progress, NeverCancel>) round = steps;
   for (std::size_t done = 0; done < steps;) {
     const std::size_t end = (std::min)(done + round, steps);
-    workers.run(end - done, [&](std::size_t i) { run_step(done + i, resamplers[i % workers.shares()]); });
+    workers.run(end - done, [&](std::size_t i) { run_step(done + i, resamplers[i % workers.size()]); });
     done = end;
     if (!progress(end, steps) && done < steps) return {without_limits(estimate), 0, true};
   }

@@ -86,11 +86,12 @@ void add_rivals_ahead(const ScoredRows<Score>& rows, Direction direction, double
 }
 
 /// `rivals` are the first model's less the second's. They are whole numbers, so equal ones have no variance at all.
-inline DelongTest paired_delong(std::span<const double> rivals, const std::uint8_t* flags, Confidence confidence) {
-  const auto sum_over = [rivals, flags](std::size_t own, auto term) {
+inline DelongTest paired_delong(std::span<const double> rivals, const std::uint8_t* is_positive,
+                                Confidence confidence) {
+  const auto sum_over = [rivals, is_positive](std::size_t own, auto term) {
     Sum sum;
     sum.add_each(rivals.size(), [=, other = static_cast<int>(1 - own)](std::size_t row) {
-      return term(rivals[row]) * (flags[row] ^ other);
+      return term(rivals[row]) * (is_positive[row] ^ other);
     });
     return sum;
   };
@@ -148,7 +149,7 @@ template <ScoreRange ScoresA, ScoreRange ScoresB, class Truth, class Label>
   std::vector<double> rivals(rows.a.size);
   detail::add_rivals_ahead(rows.a.rows(), detail::direction_of<ScoresA>, 1, rivals);
   detail::add_rivals_ahead(rows.b.rows(), detail::direction_of<ScoresB>, -1, rivals);
-  return detail::paired_delong(rivals, rows.a.rows().flags, confidence);
+  return detail::paired_delong(rivals, rows.a.rows().is_positive, confidence);
 }
 
 template <ScoreRange ScoresA, ScoreRange ScoresB, BoolRange Truth>

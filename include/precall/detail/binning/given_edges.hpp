@@ -18,8 +18,9 @@
 
 namespace precall::detail {
 
-/// Numbers cells between two scores. It adds a scale that is even in the key to one that is even in the score, so
-/// thresholds spaced in either way seldom share a cell. Every step is exact, so no compiler setting changes a cell.
+/// Maps a score to a cell of a lookup table, in rising order. The cell is the sum of a logarithmic scale (the score's
+/// top bits) and a linear one, so thresholds with either spacing seldom fall in one cell. The arithmetic is exact, so
+/// no compiler flag changes a cell.
 template <FitsWord Score>
 class GuideCells {
  public:

@@ -33,7 +33,7 @@ struct Codec<ScoreCollector<Score, Count>> {
     out.value(collector.direction());
     out.length(rows.size());
     out.array(rows.scores.data(), rows.size());
-    out.array(rows.flags, rows.size());
+    out.array(rows.is_positive, rows.size());
     if (weighted) out.array(rows.weights, rows.size());
   }
 
@@ -41,17 +41,17 @@ struct Codec<ScoreCollector<Score, Count>> {
     ScoreCollector<Score, Count> collector(read_direction(in));
     const std::size_t rows = in.length(sizeof(Score) + 1 + (weighted ? sizeof(double) : 0));
     Reader scores(in.take(rows * sizeof(Score)));
-    Reader flags(in.take(rows));
+    Reader is_positive(in.take(rows));
     Reader weights(in.take(weighted ? rows * sizeof(double) : 0));
     collector.rows_.reserve(rows, weighted);
     for (std::size_t done = 0; done < rows; done += block_rows) {
       const std::size_t size = (std::min)(block_rows, rows - done);
       const auto score_block = scores.array<Score>(size);
-      const auto flag_block = flags.array<std::uint8_t>(size);
+      const auto truth_block = is_positive.array<std::uint8_t>(size);
       const auto weight_block = weights.array<double>(weighted ? size : 0);
-      const ScoredRows<Score> block{{score_block.data(), size}, flag_block.data(), weight_block.data()};
+      const ScoredRows<Score> block{{score_block.data(), size}, truth_block.data(), weight_block.data()};
       Reader::expect(all_accepted<AnyScore>(block.scores), "a score is NaN");
-      Reader::expect(all_accepted<IsProbability>(std::span(block.flags, size)), "a flag is neither 0 nor 1");
+      Reader::expect(all_accepted<IsProbability>(std::span(block.is_positive, size)), "a flag is neither 0 nor 1");
       Reader::expect(
           std::all_of(weight_block.begin(), weight_block.end(), [](double w) { return is_weight(w) && w > 0; }),
           "a weight is not above zero");

@@ -42,11 +42,11 @@ class GatheredColumn {
 template <ScoreType Score>
 struct GatheredRows {
   GatheredColumn<Score> scores;
-  GatheredColumn<std::uint8_t> flags;
+  GatheredColumn<std::uint8_t> is_positive;
   GatheredColumn<double> weights;
   std::size_t size = 0;
 
-  [[nodiscard]] ScoredRows<Score> rows() const { return {{scores.data(), size}, flags.data(), weights.data()}; }
+  [[nodiscard]] ScoredRows<Score> rows() const { return {{scores.data(), size}, is_positive.data(), weights.data()}; }
 };
 
 /// The result may refer to any of the ranges.
@@ -56,12 +56,12 @@ GatheredRows<ScoreOf<Scores>> gather(const char* function, Scores& scores, Truth
                                      Options&... options) {
   GatheredRows<ScoreOf<Scores>> all;
   all.scores.borrow(detail::plain_scores(scores));
-  all.flags.borrow(truth);
+  all.is_positive.borrow(truth);
   (all.weights.borrow(options), ...);
   const auto append =
       [&all, expected = detail::size_of(detail::plain_scores(scores))](const ScoredRows<ScoreOf<Scores>>& block) {
         all.scores.append(block.scores.data(), block.size(), all.size, expected);
-        all.flags.append(block.flags, block.size(), all.size, expected);
+        all.is_positive.append(block.is_positive, block.size(), all.size, expected);
         if constexpr (has_weights<Options...>) all.weights.append(block.weights, block.size(), all.size, expected);
         all.size += block.size();
       };
@@ -76,8 +76,8 @@ struct PairedRows {
   PairedRows(const char* function, ScoresA& scores_a, ScoresB& scores_b, Truth& truth, const Label& positive) {
     detail::check_columns(function, detail::plain_scores(scores_a), detail::plain_scores(scores_b), truth);
     a = detail::gather(function, scores_a, truth, positive);
-    const std::span flags(a.rows().flags, a.size);
-    b = detail::gather<Positive::may_be_absent>(function, scores_b, flags, 1);
+    const std::span is_positive(a.rows().is_positive, a.size);
+    b = detail::gather<Positive::may_be_absent>(function, scores_b, is_positive, 1);
   }
 
   GatheredRows<ScoreOf<ScoresA>> a;

@@ -20,7 +20,7 @@ namespace precall::detail {
 template <ScoreType Score>
 struct ScoredRows {
   std::span<const Score> scores;
-  const std::uint8_t* flags = nullptr;
+  const std::uint8_t* is_positive = nullptr;
   const double* weights = nullptr;
 
   [[nodiscard]] std::size_t size() const { return scores.size(); }
@@ -56,8 +56,7 @@ template <class Rule, ScoreType Score, class Truth, class Ignored, bool Weighted
 class BlockCleaner {
  public:
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the buffers are written before they are read
-  BlockCleaner(IsLabel<Truth> is_positive, Ignored ignored)
-      : is_positive_(std::move(is_positive)), ignored_(std::move(ignored)) {}
+  BlockCleaner(IsLabel<Truth> wanted, Ignored ignored) : wanted_(std::move(wanted)), ignored_(std::move(ignored)) {}
 
   [[nodiscard]] bool saw_positive() const { return saw_positive_; }
 
@@ -65,23 +64,23 @@ class BlockCleaner {
   ScoredRows<Score> clean(Site start, std::span<const Score> scores, std::span<const Truth> truth, Weights weights) {
     if (!all_accepted<Rule>(scores) || !detail::are_labels<Truth>(truth) || !are_weights(weights))
       check_each(start, scores, truth, weights);
-    const Marks marks = detail::mark_positives(truth, is_positive_, flags_.data());
+    const Marks marks = detail::mark_positives(truth, wanted_, is_positive_.data());
     saw_positive_ = saw_positive_ || marks.any;
     if constexpr (drops_rows) {
       std::size_t kept = 0;
       for (std::size_t row = 0; row < scores.size(); ++row) {
         const bool counted = !ignored_(truth[row]);
         scores_[kept] = scores[row];
-        flags_[kept] = marks.flags[row];
+        is_positive_[kept] = marks.is_positive[row];
         if constexpr (Weighted) weights_[kept] = static_cast<double>(weights[row]);
         kept += std::size_t{counted} & std::size_t{static_cast<double>(weights[row]) != 0};
       }
       const double* const copied_weights = Weighted ? weights_.data() : nullptr;
-      if (kept < scores.size()) return {{scores_.data(), kept}, flags_.data(), copied_weights};
-      if constexpr (std::same_as<Weights, std::span<const double>>) return {scores, marks.flags, weights.data()};
-      else return {scores, marks.flags, copied_weights};
+      if (kept < scores.size()) return {{scores_.data(), kept}, is_positive_.data(), copied_weights};
+      if constexpr (std::same_as<Weights, std::span<const double>>) return {scores, marks.is_positive, weights.data()};
+      else return {scores, marks.is_positive, copied_weights};
     } else {
-      return {scores, marks.flags};
+      return {scores, marks.is_positive};
     }
   }
 
@@ -100,10 +99,10 @@ class BlockCleaner {
     }
   }
 
-  IsLabel<Truth> is_positive_;
+  IsLabel<Truth> wanted_;
   Ignored ignored_;
   bool saw_positive_ = false;
-  std::array<std::uint8_t, block_rows> flags_;
+  std::array<std::uint8_t, block_rows> is_positive_;
   std::array<Score, drops_rows ? block_rows : 0> scores_;
   std::array<double, Weighted ? block_rows : 0> weights_;
 };
@@ -115,16 +114,16 @@ void read_scores(const char* function, const Visit& visit, Scores& scores, Truth
                  Options&... options) {
   using Truth = BlockValueOf<TruthRange>;
   detail::check_columns(function, detail::plain_scores(scores), truth, options...);
-  const IsLabel<Truth> is_positive{detail::as_label<Truth>(function, "the positive label", positive)};
+  const IsLabel<Truth> wanted{detail::as_label<Truth>(function, "the positive label", positive)};
   auto ignored = detail::ignored_rows<Truth>(function, options...);
-  if (ignored(is_positive.label))
-    detail::fail(function, "the positive label ", detail::describe(is_positive.label), " is also the one to ignore");
+  if (ignored(wanted.label))
+    detail::fail(function, "the positive label ", detail::describe(wanted.label), " is also the one to ignore");
 
   // Truth that can be read again is searched for labels to list only once that is known to be needed.
   constexpr bool checks_positive = Need == Positive::checked && !std::same_as<Truth, bool>;
   constexpr bool single_pass = !Contiguous<TruthRange> && !std::forward_iterator<IteratorOf<TruthRange>>;
   OtherLabels<Truth> seen;
-  BlockCleaner<Rule, ScoreOf<Scores>, Truth, decltype(ignored), has_weights<Options...>> cleaner(is_positive, ignored);
+  BlockCleaner<Rule, ScoreOf<Scores>, Truth, decltype(ignored), has_weights<Options...>> cleaner(wanted, ignored);
   const auto read_block = [&](Site start, auto score_block, auto truth_block, auto weights) {
     visit(cleaner.clean(start, score_block, truth_block, weights));
     if constexpr (checks_positive && single_pass) {
@@ -139,7 +138,7 @@ void read_scores(const char* function, const Visit& visit, Scores& scores, Truth
     if constexpr (!single_pass)
       detail::for_each_block(
           function, [&](Site, auto block) { seen.note(block, ignored); }, detail::column("truth", truth));
-    seen.check_quiet(function, is_positive.label);
+    seen.check_quiet(function, wanted.label);
   }
 }
 

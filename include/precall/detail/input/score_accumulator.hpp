@@ -35,7 +35,7 @@ void with_scores_as(const ScoredRows<Given>& rows, const Use& use) {
   } else {
     std::array<Score, block_rows> scores;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     for (std::size_t row = 0; row < rows.size(); ++row) scores[row] = static_cast<Score>(rows.scores[row]);
-    use(ScoredRows<Score>{{scores.data(), rows.size()}, rows.flags, rows.weights});
+    use(ScoredRows<Score>{{scores.data(), rows.size()}, rows.is_positive, rows.weights});
   }
 }
 
@@ -122,8 +122,9 @@ class ScoreAccumulator {
   template <class Score, class Flag>
   PRECALL_INLINE void add_row(const Score& score, const Flag& is_positive, const double* weight) {
     Rule::validate(Self::add_name, score);
-    const auto flag = static_cast<std::uint8_t>(detail::exact_cast<bool>(Self::add_name, "is_positive", is_positive));
-    if (weight == nullptr || *weight != 0) self().take_row(score, flag, weight);
+    const auto positive =
+        static_cast<std::uint8_t>(detail::exact_cast<bool>(Self::add_name, "is_positive", is_positive));
+    if (weight == nullptr || *weight != 0) self().take_row(score, positive, weight);
   }
 };
 

@@ -17,13 +17,13 @@ namespace precall::detail {
 
 /// A flag of 1 for each row that is positive, and 0 for the rest.
 struct Marks {
-  const std::uint8_t* flags;
+  const std::uint8_t* is_positive;
   bool any;
 };
 
 /// The flags go in `room`, unless the truth is already such flags.
 template <class Truth>
-Marks mark_positives(std::span<const Truth> truth, const IsLabel<Truth>& is_positive, std::uint8_t* room) {
+Marks mark_positives(std::span<const Truth> truth, const IsLabel<Truth>& wanted, std::uint8_t* room) {
   const auto mark = [truth, room](auto test) {
     std::uint8_t any = 0;
     for (std::size_t row = 0; row < truth.size(); ++row) any |= room[row] = static_cast<std::uint8_t>(test(truth[row]));
@@ -35,16 +35,16 @@ Marks mark_positives(std::span<const Truth> truth, const IsLabel<Truth>& is_posi
       for (std::size_t row = 0; row < truth.size(); ++row) seen |= detail::bits_of(truth[row]);
       return seen;
     });
-    if (bits <= 1 && detail::bits_of(is_positive.label) == 1)
+    if (bits <= 1 && detail::bits_of(wanted.label) == 1)
       return {reinterpret_cast<const std::uint8_t*>(truth.data()), bits != 0};
   }
   if constexpr (Text<Truth>) {
     // Comparing text itself branches on its length, which is mispredicted.
-    const TextFingerprint wanted(is_positive.label);
-    if (wanted.is_proof()) return mark([wanted](std::string_view text) { return TextFingerprint(text) == wanted; });
+    const TextFingerprint print(wanted.label);
+    if (print.is_proof()) return mark([print](std::string_view text) { return TextFingerprint(text) == print; });
   }
-  if constexpr (FitsWord<Truth>) return vectorised([mark, is_positive] { return mark(is_positive); });
-  else return mark(is_positive);
+  if constexpr (FitsWord<Truth>) return vectorised([mark, wanted] { return mark(wanted); });
+  else return mark(wanted);
 }
 
 /// The labels of truth in which the positive one has not occurred. If they are one number or enum, that is a day

@@ -41,24 +41,25 @@ struct LossSums {
   }
 
   template <ScoreType Score>
-  static double error_of(Score probability, std::uint8_t flag) {
-    return static_cast<double>(probability) - flag;
+  static double error_of(Score probability, std::uint8_t positive) {
+    return static_cast<double>(probability) - positive;
   }
 
   template <ScoreType Score>
-  static double likelihood_of(Score probability, std::uint8_t flag) {
-    return clipped<Score>(std::abs(static_cast<double>(probability) - (1 - flag)));
+  static double likelihood_of(Score probability, std::uint8_t positive) {
+    return clipped<Score>(std::abs(static_cast<double>(probability) - (1 - positive)));
   }
 
   template <ScoreType Score>
-  void add_binary(Score probability, std::uint8_t flag, double weight) {
-    add_row(likelihood_of(probability, flag), error_of(probability, flag) * error_of(probability, flag), weight);
+  void add_binary(Score probability, std::uint8_t positive, double weight) {
+    add_row(likelihood_of(probability, positive), error_of(probability, positive) * error_of(probability, positive),
+            weight);
   }
 
   template <ScoreType Score>
   static LossSums of(const ScoredRows<Score>& rows) {
-    const auto error = [rows](std::size_t row) { return error_of(rows.scores[row], rows.flags[row]); };
-    const auto likelihood = [rows](std::size_t row) { return likelihood_of(rows.scores[row], rows.flags[row]); };
+    const auto error = [rows](std::size_t row) { return error_of(rows.scores[row], rows.is_positive[row]); };
+    const auto likelihood = [rows](std::size_t row) { return likelihood_of(rows.scores[row], rows.is_positive[row]); };
     // One logarithm serves a product of this many, which cannot underflow.
     constexpr std::size_t group = 16;
     const std::size_t grouped = rows.weights == nullptr ? rows.size() / group * group : 0;
@@ -78,7 +79,7 @@ struct LossSums {
       sums = {{logs, static_cast<double>(grouped)}, {squares, static_cast<double>(grouped)}};
     }
     for (std::size_t row = grouped; row < rows.size(); ++row)
-      sums.add_binary(rows.scores[row], rows.flags[row], rows.weights == nullptr ? 1 : rows.weights[row]);
+      sums.add_binary(rows.scores[row], rows.is_positive[row], rows.weights == nullptr ? 1 : rows.weights[row]);
     return sums;
   }
 

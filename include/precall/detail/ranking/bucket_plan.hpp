@@ -50,20 +50,20 @@ class BucketPlan {
         rows.size() <= one_bucket_rows ? 0 : (std::min)(static_cast<unsigned>(std::bit_width(rows.size())) - 9, 16U);
     shift_ = dense_ ? DenseBucket::rank_bits : (std::min)(width - (std::min)(width, bucket_bits), widest_shift);
     buckets_ = static_cast<std::size_t>(keys_.span >> shift_) + 1;
-    sizes_.assign(2 * buckets_ * workers.shares(), 0);
-    workers.run([this](std::size_t share) { count(share); });
-    while (!dense_ && workers.shares() == 1 && merge_neighbours(cached_rows)) {
+    sizes_.assign(2 * buckets_ * workers.size(), 0);
+    workers.run([this](std::size_t worker) { count(worker); });
+    while (!dense_ && workers.size() == 1 && merge_neighbours(cached_rows)) {
     }
   }
 
   [[nodiscard]] std::size_t buckets() const { return buckets_; }
   [[nodiscard]] bool dense() const { return dense_; }
   [[nodiscard]] unsigned rank_bits() const { return shift_; }
-  [[nodiscard]] std::size_t first_row(std::size_t share) const { return workers_.start_of(share, rows_.size()); }
+  [[nodiscard]] std::size_t first_row(std::size_t worker) const { return workers_.start_of(worker, rows_.size()); }
 
-  /// What one share of the rows puts in a bucket. If there is only one bucket, they all pass for negatives.
-  [[nodiscard]] Mass<std::uint64_t> mass(std::size_t share, std::size_t bucket) const {
-    const std::size_t at = 2 * ((share * buckets_) + bucket);
+  /// What one worker's rows put in a bucket. If there is only one bucket, all are counted as negatives.
+  [[nodiscard]] Mass<std::uint64_t> mass(std::size_t worker, std::size_t bucket) const {
+    const std::size_t at = 2 * ((worker * buckets_) + bucket);
     return {sizes_[at + 1], sizes_[at]};
   }
 
@@ -75,30 +75,30 @@ class BucketPlan {
   /// for its negatives, then one for its positives.
   PRECALL_NOINLINE void split(std::size_t first, std::size_t last, bool by_class, Chunk& chunk) const {
     chunk.size = (std::min)(chunk_rows, last - first);
-    vectorised([&chunk, scores = rows_.scores.data() + first, flags = rows_.flags + first, keys = keys_, shift = shift_,
-                size = chunk.size, class_bits = unsigned{by_class}] {
+    vectorised([&chunk, scores = rows_.scores.data() + first, is_positive = rows_.is_positive + first, keys = keys_,
+                shift = shift_, size = chunk.size, class_bits = unsigned{by_class}] {
       prefetch_later(scores, chunk_rows);
-      prefetch_later(flags, chunk_rows);
+      prefetch_later(is_positive, chunk_rows);
       for (std::size_t i = 0; i < size; ++i) {
         const Key key = keys.coding.key(scores[i]) - keys.lowest;
-        const Key flag = flags[i];
-        chunk.buckets[i] = ((key >> shift) << class_bits) + (flag & class_bits);
-        chunk.words[i] = word_for(key, flag);
+        const Key positive = is_positive[i];
+        chunk.buckets[i] = ((key >> shift) << class_bits) + (positive & class_bits);
+        chunk.words[i] = word_for(key, positive);
       }
     });
   }
 
-  /// Calls `visit(row, bucket, word)` for those of one share of the rows that are in buckets `first` to `last` − 1.
+  /// Calls `visit(row, bucket, word)` for those of one worker's rows that are in buckets `first` to `last` − 1.
   template <class Visit>
-  void for_each_row_in(std::size_t first, std::size_t last, std::size_t share, const Visit& visit) const {
-    vectorised([visit, scores = rows_.scores.data(), flags = rows_.flags, keys = keys_, shift = shift_,
-                least = static_cast<Key>(first), most = static_cast<Key>(last - 1), start = first_row(share),
-                end = first_row(share + 1)] {
+  void for_each_row_in(std::size_t first, std::size_t last, std::size_t worker, const Visit& visit) const {
+    vectorised([visit, scores = rows_.scores.data(), is_positive = rows_.is_positive, keys = keys_, shift = shift_,
+                least = static_cast<Key>(first), most = static_cast<Key>(last - 1), start = first_row(worker),
+                end = first_row(worker + 1)] {
       constexpr std::size_t group = 64;
       std::array<Key, group> offsets;  // NOLINT(cppcoreguidelines-pro-type-member-init)
       for (std::size_t row = start; row < end; row += group) {
         prefetch_later(scores + row, group);
-        prefetch_later(flags + row, group);
+        prefetch_later(is_positive + row, group);
         const std::size_t size = (std::min)(group, end - row);
         std::uint64_t outside = 0;
         for (std::size_t i = 0; i < size; ++i) {
@@ -108,26 +108,26 @@ class BucketPlan {
         }
         for (std::uint64_t left = outside ^ (~std::uint64_t{0} >> (group - size)); left != 0; left &= left - 1) {
           const auto i = static_cast<unsigned>(std::countr_zero(left));
-          visit(row + i, offsets[i] >> shift, word_for(offsets[i], flags[row + i]));
+          visit(row + i, offsets[i] >> shift, word_for(offsets[i], is_positive[row + i]));
         }
       }
     });
   }
 
  private:
-  static Key word_for(Key offset, Key flag) { return (2 * offset) + flag; }
+  static Key word_for(Key offset, Key positive) { return (2 * offset) + positive; }
 
   static constexpr unsigned widest_shift = std::numeric_limits<Key>::digits - 1;
 
-  void count(std::size_t share) {
-    std::size_t* const sizes = &sizes_[2 * share * buckets_];
-    const std::size_t last = first_row(share + 1);
+  void count(std::size_t worker) {
+    std::size_t* const sizes = &sizes_[2 * worker * buckets_];
+    const std::size_t last = first_row(worker + 1);
     if (buckets_ == 1) {
-      sizes[0] = last - first_row(share);
+      sizes[0] = last - first_row(worker);
       return;
     }
     Chunk chunk;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    for (std::size_t row = first_row(share); row < last; row += chunk_rows) {
+    for (std::size_t row = first_row(worker); row < last; row += chunk_rows) {
       split(row, last, true, chunk);
       in_fours(chunk.size, [&](std::size_t i) { ++sizes[chunk.buckets[i]]; });
     }
@@ -156,7 +156,7 @@ class BucketPlan {
   bool dense_ = false;
   unsigned shift_ = 0;
   std::size_t buckets_ = 0;
-  Buffer<std::size_t> sizes_;  // by share, then bucket, then class
+  Buffer<std::size_t> sizes_;  // by worker, then bucket, then class
 };
 
 }  // namespace precall::detail

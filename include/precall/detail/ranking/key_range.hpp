@@ -18,12 +18,12 @@ struct KeyRange {
   KeyRange(std::span<const Score> scores, Direction direction, Workers workers) : coding(direction) {
     if (scores.empty()) return;
     Buffer<Extremes> others;
-    others.resize(workers.shares() - 1);
+    others.resize(workers.size() - 1);
     Extremes all;
-    workers.run([&](std::size_t share) {
-      const std::size_t first = workers.start_of(share, scores.size());
-      (share == 0 ? all : others[share - 1]) =
-          extremes_of(scores.subspan(first, workers.start_of(share + 1, scores.size()) - first));
+    workers.run([&](std::size_t worker) {
+      const std::size_t first = workers.start_of(worker, scores.size());
+      (worker == 0 ? all : others[worker - 1]) =
+          extremes_of(scores.subspan(first, workers.start_of(worker + 1, scores.size()) - first));
     });
     for (const Extremes& other : others) all = {(std::min)(all.least, other.least), (std::max)(all.most, other.most)};
     lowest = all.least;

@@ -16,7 +16,7 @@ namespace precall::detail {
 /// A thread is worth starting for this many rows.
 inline constexpr std::size_t rows_per_worker = std::size_t{1} << 15U;
 
-/// The buckets are filled in rounds, each reusing the memory of the last, and each round's are shared among the
+/// The buckets are filled in rounds, each reusing the memory of the last, and each round's are divided among the
 /// workers.
 template <FitsWord Score, class Item = typename KeyCoding<Score>::Key>
 class Ranking {
@@ -28,7 +28,7 @@ class Ranking {
       : workers_(workers.limited(rows.size(), rows_per_worker)),
         plan_(rows, direction, workers_, (std::size_t{1} << 15U) / sizeof(Item), may_be_dense) {
     const std::size_t buckets = plan_.buckets();
-    next_.resize(buckets * workers_.shares());
+    next_.resize(buckets * workers_.size());
     starts_.resize(buckets + 1);
     positives_before_.resize(buckets + 1);
     starts_[0] = positives_before_[0] = 0;
@@ -36,9 +36,9 @@ class Ranking {
     for (std::size_t bucket = 0; bucket < buckets; ++bucket) {
       std::size_t end = starts_[bucket];
       positives_before_[bucket + 1] = positives_before_[bucket];
-      for (std::size_t share = 0; share < workers_.shares(); ++share) {
-        next_[(share * buckets) + bucket] = end;
-        const auto [positives, negatives] = plan_.mass(share, bucket);
+      for (std::size_t worker = 0; worker < workers_.size(); ++worker) {
+        next_[(worker * buckets) + bucket] = end;
+        const auto [positives, negatives] = plan_.mass(worker, bucket);
         end += static_cast<std::size_t>(positives + negatives);
         positives_before_[bucket + 1] += static_cast<std::size_t>(positives);
       }
@@ -61,7 +61,7 @@ class Ranking {
     first_ = last_;
     const std::size_t room = items_.size() + dense_items_.size();
     while (last_ < plan_.buckets() && starts_[last_ + 1] - starts_[first_] <= room) ++last_;
-    workers_.run([&](std::size_t share) { deal(share, payload); });
+    workers_.run([&](std::size_t worker) { deal(worker, payload); });
     return true;
   }
 
@@ -72,9 +72,9 @@ class Ranking {
   /// Whether the buckets are read through `dense_items`, and need no sorting.
   [[nodiscard]] bool dense() const { return may_be_dense && plan_.dense(); }
 
-  /// Where a share of this round starts. It ends where the next one starts.
-  [[nodiscard]] PRECALL_NOINLINE std::size_t first_bucket(std::size_t share) const {
-    const std::size_t start = starts_[first_] + workers_.start_of(share, starts_[last_] - starts_[first_]);
+  /// The first of a worker's buckets in this round. They end where the next worker's start.
+  [[nodiscard]] PRECALL_NOINLINE std::size_t first_bucket(std::size_t worker) const {
+    const std::size_t start = starts_[first_] + workers_.start_of(worker, starts_[last_] - starts_[first_]);
     return static_cast<std::size_t>(first_passing(
         first_, last_, [&](std::uint64_t bucket) { return starts_[static_cast<std::size_t>(bucket)] >= start; }));
   }
@@ -101,8 +101,8 @@ class Ranking {
   static constexpr bool has_rounds = sizeof(Item) > 4;
 
   template <class Payload>
-  void deal(std::size_t share, const Payload& payload) {
-    std::size_t* const next = &next_[share * plan_.buckets()];
+  void deal(std::size_t worker, const Payload& payload) {
+    std::size_t* const next = &next_[worker * plan_.buckets()];
     for (std::size_t bucket = first_; bucket < last_; ++bucket) next[bucket] -= starts_[first_];
     const auto put = [&]<class Stored>(Stored* items, std::size_t row, Key bucket, Key word) {
       const std::size_t place = next[bucket]++;
@@ -113,10 +113,10 @@ class Ranking {
     Item* const items = items_.data();
     if constexpr (has_rounds) {
       if (last_ - first_ != plan_.buckets())
-        return plan_.for_each_row_in(first_, last_, share, [&](auto... row) { put(items, row...); });
+        return plan_.for_each_row_in(first_, last_, worker, [&](auto... row) { put(items, row...); });
     }
     typename BucketPlan<Score>::Chunk chunk;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    for (std::size_t row = plan_.first_row(share), last = plan_.first_row(share + 1); row < last; row += chunk_rows) {
+    for (std::size_t row = plan_.first_row(worker), last = plan_.first_row(worker + 1); row < last; row += chunk_rows) {
       plan_.split(row, last, false, chunk);
       const auto put_all = [&](auto* to) {
         in_fours(chunk.size, [&](std::size_t i) { put(to, row + i, chunk.buckets[i], chunk.words[i]); });
@@ -128,7 +128,7 @@ class Ranking {
 
   Workers workers_;
   BucketPlan<Score> plan_;
-  Buffer<std::size_t> next_;    // where each share's next row of each bucket goes
+  Buffer<std::size_t> next_;    // where each worker's next row of each bucket goes
   Buffer<std::size_t> starts_;  // by bucket
   Buffer<std::size_t> positives_before_;
   std::size_t first_ = 0;  // the buckets of this round

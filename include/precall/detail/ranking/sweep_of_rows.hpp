@@ -15,28 +15,28 @@ namespace precall::detail {
 template <FitsWord Score>
 void fill_table(SweepTable<Score, std::uint64_t>& table, const ScoredRows<Score>& rows, Workers workers) {
   Ranking<Score> ranking(rows, table.direction, workers);
-  const std::size_t shares = ranking.workers().shares();
+  const std::size_t worker_count = ranking.workers().size();
   Buffer<std::size_t> starts;
-  starts.assign(shares + 1, 0);
+  starts.assign(worker_count + 1, 0);
   while (ranking.next_round()) {
-    starts[0] = starts[shares];
-    ranking.workers().run([&](std::size_t share) { starts[share + 1] = count_steps(ranking, share); });
-    for (std::size_t share = 0; share < shares; ++share) starts[share + 1] += starts[share];
+    starts[0] = starts[worker_count];
+    ranking.workers().run([&](std::size_t worker) { starts[worker + 1] = count_steps(ranking, worker); });
+    for (std::size_t worker = 0; worker < worker_count; ++worker) starts[worker + 1] += starts[worker];
     if (starts[0] == 0) {
       // Each row still to come may be a step. Memory that none of them touches costs nothing.
-      table.thresholds.resize(starts[shares] + ranking.rows_left());
+      table.thresholds.resize(starts[worker_count] + ranking.rows_left());
       table.counts.reserve(table.thresholds.size(), rows.size());
     }
-    ranking.workers().run([&](std::size_t share) {
-      std::size_t entry = starts[share];
-      walk_steps(ranking, share, table.thresholds.data() + entry, [&](const TalliedSteps& steps) {
+    ranking.workers().run([&](std::size_t worker) {
+      std::size_t entry = starts[worker];
+      walk_steps(ranking, worker, table.thresholds.data() + entry, [&](const TalliedSteps& steps) {
         table.counts.set_steps(entry, steps);
         entry += steps.size;
       });
     });
   }
-  table.thresholds.trim(starts[shares]);
-  table.counts.finish(starts[shares]);
+  table.thresholds.trim(starts[worker_count]);
+  table.counts.finish(starts[worker_count]);
 }
 
 template <CountType Count, ScoreType Score>

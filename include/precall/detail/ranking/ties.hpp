@@ -16,7 +16,7 @@ template <ScoreType Score>
 class PlacesOfScores {
  public:
   explicit PlacesOfScores(const ScoredRows<Score>& rows)
-      : distinct_(rows.scores.begin(), rows.scores.end()), flags_(rows.flags), weights_(rows.weights) {
+      : distinct_(rows.scores.begin(), rows.scores.end()), is_positive_(rows.is_positive), weights_(rows.weights) {
     std::sort(distinct_.begin(), distinct_.end());
     distinct_.erase(std::unique(distinct_.begin(), distinct_.end()), distinct_.end());
     for (const Score score : rows.scores)
@@ -24,13 +24,13 @@ class PlacesOfScores {
           static_cast<std::size_t>(std::lower_bound(distinct_.begin(), distinct_.end(), score) - distinct_.begin()));
   }
 
-  [[nodiscard]] ScoredRows<std::size_t> rows() const { return {places_, flags_, weights_}; }
+  [[nodiscard]] ScoredRows<std::size_t> rows() const { return {places_, is_positive_, weights_}; }
   [[nodiscard]] Score score_at(std::size_t place) const { return distinct_[place] == 0 ? 0 : distinct_[place]; }
 
  private:
   std::vector<Score> distinct_;
   std::vector<std::size_t> places_;
-  const std::uint8_t* flags_;
+  const std::uint8_t* is_positive_;
   const double* weights_;
 };
 

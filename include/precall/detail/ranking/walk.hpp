@@ -20,7 +20,8 @@ class StepWriter {
   /// Takes the rows of each of some steps.
   void add_tallies(const Tally* tallies, std::size_t count) {
     while (count != 0) {
-      const std::size_t size = (std::min)(count, room());
+      flush_if_full();
+      const std::size_t size = (std::min)(count, chunk_rows);
       Tally* const ends = &ends_[size_];
       Tally running = running_;
       in_fours(size, [&](std::size_t i) { ends[i] = running += tallies[i]; });
@@ -37,7 +38,8 @@ class StepWriter {
     std::array<Tally, chunk_rows> tallies;         // NOLINT(cppcoreguidelines-pro-type-member-init)
     std::array<std::size_t, chunk_rows> moves_on;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     while (count != 0) {
-      const std::size_t size = (std::min)(count, room());
+      flush_if_full();
+      const std::size_t size = (std::min)(count, chunk_rows);
       count -= size;
       tallies[size - 1] = tally_of(items[size - 1]);
       moves_on[size - 1] = 1;
@@ -67,9 +69,9 @@ class StepWriter {
   }
 
  private:
-  std::size_t room() {
+  /// Leaves room for a chunk of steps, and for their rows in the running tally.
+  void flush_if_full() {
     if (size_ > block_steps - chunk_rows || rows_in(running_) >= tally_limit / 2) flush();
-    return chunk_rows;
   }
 
   Mass<std::uint64_t> base_;
@@ -79,12 +81,12 @@ class StepWriter {
   std::array<Tally, block_steps> ends_;
 };
 
-/// Sorts one share of this round, if it needs that, and counts its steps.
+/// Sorts one worker's buckets of this round, if they need it, and counts their steps.
 template <FitsWord Score>
-std::size_t count_steps(Ranking<Score>& ranking, std::size_t share) {
+std::size_t count_steps(Ranking<Score>& ranking, std::size_t worker) {
   auto sorter = ranking.sorter();
   std::size_t steps = 0;
-  for (std::size_t bucket = ranking.first_bucket(share), last = ranking.first_bucket(share + 1); bucket < last;
+  for (std::size_t bucket = ranking.first_bucket(worker), last = ranking.first_bucket(worker + 1); bucket < last;
        ++bucket) {
     if (ranking.empty(bucket)) continue;
     if (ranking.dense()) {
@@ -101,16 +103,18 @@ std::size_t count_steps(Ranking<Score>& ranking, std::size_t share) {
   return steps;
 }
 
-/// Calls `visit` for each block of steps in one share of this round. `scores` is null, or else `count_steps` has been
-/// called, and that many scores are written there.
+/// Calls `visit` for each block of steps in one worker's buckets of this round, and writes the steps' scores to
+/// `scores` unless that is null. The caller sizes that array by `count_steps`, so with it the buckets are already
+/// sorted.
 template <FitsWord Score>
-PRECALL_NOINLINE void walk_steps(Ranking<Score>& ranking, std::size_t share, std::type_identity_t<Score>* scores,
+PRECALL_NOINLINE void walk_steps(Ranking<Score>& ranking, std::size_t worker, std::type_identity_t<Score>* scores,
                                  Callback<const TalliedSteps&> visit) {
-  const std::size_t first = ranking.first_bucket(share);
+  const std::size_t first = ranking.first_bucket(worker);
   StepWriter writer(ranking.mass_before(first), visit);
   auto sorter = ranking.sorter();
+  const bool sorted = scores != nullptr;
   Buffer<Tally> tallies;
-  for (std::size_t bucket = first, last = ranking.first_bucket(share + 1); bucket < last; ++bucket) {
+  for (std::size_t bucket = first, last = ranking.first_bucket(worker + 1); bucket < last; ++bucket) {
     if (ranking.empty(bucket)) continue;
     const auto score_of = ranking.plan().scores_of(bucket);
     if (ranking.dense()) {
@@ -123,7 +127,7 @@ PRECALL_NOINLINE void walk_steps(Ranking<Score>& ranking, std::size_t share, std
     }
     // Sorting just before the visit keeps the bucket in the cache.
     const auto items = ranking.items(bucket);
-    if (scores == nullptr) sorter.sort(items);
+    if (!sorted) sorter.sort(items);
     writer.add_sorted(items.data(), items.size());
     if (scores == nullptr) continue;
     for (std::size_t i = 0; i + 1 < items.size(); ++i) {

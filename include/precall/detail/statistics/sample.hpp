@@ -111,13 +111,13 @@ class Resampled<ConfusionMatrix<Label>> {
 template <class Score>
 class Resampled<Sweep<Score>> {
  public:
-  explicit Resampled(const Sweep<Score>& sweep) : original_(sweep.table()), flags_(sweep.size()) {
-    for (const std::uint8_t flag : {has_positives, has_negatives}) {
+  explicit Resampled(const Sweep<Score>& sweep) : original_(sweep.table()), classes_(sweep.size()) {
+    for (const std::uint8_t side : {has_positives, has_negatives}) {
       std::uint64_t before = 0;
       for (std::size_t i = 0; i < sweep.size(); ++i) {
-        const std::uint64_t so_far = flag == has_positives ? sweep[i].counts.tp : sweep[i].counts.fp;
+        const std::uint64_t so_far = side == has_positives ? sweep[i].counts.tp : sweep[i].counts.fp;
         if (so_far == before) continue;
-        flags_[i] |= flag;
+        classes_[i] |= side;
         sample.add_cell(so_far - std::exchange(before, so_far));
       }
       sample.end_class();
@@ -131,20 +131,20 @@ class Resampled<Sweep<Score>> {
     SweepTable<Score, std::uint64_t> table;
     table.direction = original_.direction;
     table.binned = original_.binned;
-    table.thresholds.resize(flags_.size());
+    table.thresholds.resize(classes_.size());
     table.bin_limits.resize(original_.bin_limits.size());
-    table.counts.reserve(flags_.size(), totals.back());
+    table.counts.reserve(classes_.size(), totals.back());
     table.counts.write([&](auto set) {
-      const auto copy_drawn = [&, flags = std::span(flags_)](const Buffer<Score>& from, Buffer<Score>& to) {
+      const auto copy_drawn = [&, classes = std::span(classes_)](const Buffer<Score>& from, Buffer<Score>& to) {
         const Score* const in = from.data();
         Score* const out = to.data();
         const std::uint64_t* tp = totals.data();
         const std::uint64_t* fp = tp + first_negative;
         std::uint64_t last = 0;
         std::size_t kept = 0;
-        for (std::size_t i = 0; i < flags.size(); ++i) {
-          tp += flags[i] & has_positives;
-          fp += flags[i] / has_negatives;
+        for (std::size_t i = 0; i < classes.size(); ++i) {
+          tp += classes[i] & has_positives;
+          fp += classes[i] / has_negatives;
           const Mass<std::uint64_t> flagged{*tp, *fp - positives};
           out[kept] = in[i];
           set(kept, flagged.positives, flagged.negatives);
@@ -170,11 +170,11 @@ class Resampled<Sweep<Score>> {
   [[nodiscard]] std::vector<Corner> corners(bool join_positives) const {
     std::vector<Corner> ends;
     Corner end{0, sample.class_starts[1]};
-    for (std::size_t i = 0; i < flags_.size(); ++i) {
-      end.positives += std::size_t{flags_[i] != has_negatives};
-      end.negatives += std::size_t{flags_[i] != has_positives};
-      const bool joins = flags_[i] == has_negatives || (join_positives && flags_[i] == has_positives);
-      if (!joins || i + 1 == flags_.size() || flags_[i + 1] != flags_[i]) ends.push_back(end);
+    for (std::size_t i = 0; i < classes_.size(); ++i) {
+      end.positives += std::size_t{classes_[i] != has_negatives};
+      end.negatives += std::size_t{classes_[i] != has_positives};
+      const bool joins = classes_[i] == has_negatives || (join_positives && classes_[i] == has_positives);
+      if (!joins || i + 1 == classes_.size() || classes_[i + 1] != classes_[i]) ends.push_back(end);
     }
     return ends;
   }
@@ -186,7 +186,7 @@ class Resampled<Sweep<Score>> {
   static constexpr std::uint8_t has_negatives = 2;
 
   const SweepTable<Score, std::uint64_t>& original_;
-  std::vector<std::uint8_t> flags_;
+  std::vector<std::uint8_t> classes_;
 };
 
 }  // namespace precall::detail

@@ -38,8 +38,8 @@
 
 namespace precall::detail {
 
-// The copy is made here, where it melts into registers. As an argument it would be read back wider than it was written,
-// which stalls the processor until every earlier store has reached the cache.
+// The closure is copied inside the kernel, so that its captures live in registers. Passing it by value would instead
+// cause a store-forwarding stall, since the caller writes its members one by one and the kernel loads them as vectors.
 template <class Loop>
 PRECALL_KERNEL PRECALL_TARGET auto run_kernel(const Loop& loop) {
   return Loop(loop)();
@@ -68,14 +68,14 @@ auto vectorised(const Loop& loop) {
 }
 
 template <class Step, std::size_t... Index>
-PRECALL_INLINE void unrolled(const Step& step, std::size_t first, std::index_sequence<Index...> /*indices*/) {
-  (step(first + Index), ...);
+PRECALL_INLINE void unrolled(const Step& step, std::index_sequence<Index...> /*indices*/) {
+  (step(Index), ...);
 }
 
-/// Calls `step(first)` and the `Count - 1` after it with no loop, at any level of optimisation.
+/// Calls `step(0)` to `step(Count - 1)` with no loop, at any level of optimisation.
 template <std::size_t Count, class Step>
-PRECALL_INLINE void unrolled(const Step& step, std::size_t first = 0) {
-  unrolled(step, first, std::make_index_sequence<Count>());
+PRECALL_INLINE void unrolled(const Step& step) {
+  unrolled(step, std::make_index_sequence<Count>());
 }
 
 /// Calls `step(0)` to `step(count - 1)`, for a step so short that the loop around it would be much of its cost.

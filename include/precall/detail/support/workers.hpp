@@ -1,4 +1,4 @@
-// How a kernel shares out its work without knowing about threads.
+// How a kernel divides its work without knowing about threads.
 #pragma once
 
 #include <algorithm>
@@ -8,41 +8,38 @@
 
 namespace precall::detail {
 
-/// Runs the shares of a job. By default there is one share, and it runs on the calling thread.
+/// By default there is one worker, which is the calling thread.
 class Workers {
  public:
   using Job = Callback<std::size_t>;
-  using Launch = void (*)(std::size_t shares, std::size_t steps, Job job);
+  using Launch = void (*)(std::size_t workers, std::size_t tasks, Job job);
 
   Workers() = default;
-  Workers(std::size_t shares, Launch launch) : shares_(shares), launch_(launch) {}
+  Workers(std::size_t size, Launch launch) : size_(size), launch_(launch) {}
 
-  [[nodiscard]] std::size_t shares() const { return shares_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
 
   /// Fewer workers, if that is what it takes for each to have `least_each` of `items`.
   [[nodiscard]] Workers limited(std::size_t items, std::size_t least_each) const {
-    return {std::clamp<std::size_t>(items / least_each, 1, shares_), launch_};
+    return {std::clamp<std::size_t>(items / least_each, 1, size_), launch_};
   }
 
-  /// Where a share starts, when `items` are split evenly. It ends where the next one starts.
-  [[nodiscard]] std::size_t start_of(std::size_t share, std::size_t items) const {
-    return (items / shares_ * share) + (std::min)(share, items % shares_);
+  /// A worker's first item, when `items` are split evenly. Its part ends where the next worker's starts.
+  [[nodiscard]] std::size_t start_of(std::size_t worker, std::size_t items) const {
+    return (items / size_ * worker) + (std::min)(worker, items % size_);
   }
 
-  /// Calls `job(share)` for each share, and returns when all have finished.
-  void run(Job job) const { run(shares_, job); }
+  /// Calls `job(worker)` on each worker, and returns when all have finished.
+  void run(Job job) const { run(size_, job); }
 
-  /// Calls `job(step)` for each step, on the worker `step % shares()`. If one throws, the others soon stop.
-  void run(std::size_t steps, Job job) const {
-    if (shares_ == 1) {
-      for (std::size_t step = 0; step < steps; ++step) job(step);
-    } else {
-      launch_(shares_, steps, job);
-    }
+  /// Calls `job(task)` for each task, on the worker `task % size()`. If one throws, the others soon stop.
+  void run(std::size_t tasks, Job job) const {
+    if (size_ > 1) return launch_(size_, tasks, job);
+    for (std::size_t task = 0; task < tasks; ++task) job(task);
   }
 
  private:
-  std::size_t shares_ = 1;
+  std::size_t size_ = 1;
   Launch launch_ = nullptr;
 };
 

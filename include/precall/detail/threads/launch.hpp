@@ -11,19 +11,20 @@
 
 namespace precall::detail {
 
-/// If several shares throw, the first one's exception is the one that leaves, after all have stopped.
-inline void launch_threads(std::size_t shares, std::size_t steps, Workers::Job job) {
+/// If several workers throw, the first one's exception is the one that leaves, after all have stopped.
+inline void launch_threads(std::size_t worker_count, std::size_t tasks, Workers::Job job) {
   std::atomic<bool> failed = false;
   const auto stop_the_others = [&failed] { failed = true; };
-  const auto work = [&](std::size_t share) {
+  const auto work = [&](std::size_t worker) {
     Undo unless_done(stop_the_others);
-    for (std::size_t step = share; step < steps && !failed; step += shares) job(step);
+    for (std::size_t task = worker; task < tasks && !failed; task += worker_count) job(task);
     unless_done.dismiss();
   };
   std::vector<std::future<void>> others;
-  others.reserve(shares - 1);
+  others.reserve(worker_count - 1);
   Undo unless_started(stop_the_others);
-  for (std::size_t share = 1; share < shares; ++share) others.push_back(std::async(std::launch::async, work, share));
+  for (std::size_t worker = 1; worker < worker_count; ++worker)
+    others.push_back(std::async(std::launch::async, work, worker));
   unless_started.dismiss();
   work(0);
   for (std::future<void>& other : others) other.get();
