@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "precall/detail/bytes/envelope.hpp"
+#include "precall/detail/bytes/label_codecs.hpp"
+#include "precall/detail/bytes/score_codecs.hpp"
 #include "precall/precall.hpp"
 
 namespace precall {

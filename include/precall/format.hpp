@@ -3,6 +3,7 @@
 
 // IWYU pragma: begin_exports
 #include "precall/output/formatters.hpp"
+#include "precall/output/report.hpp"
 #include "precall/output/report_json.hpp"
 #include "precall/precall.hpp"
 // IWYU pragma: end_exports

@@ -4,5 +4,6 @@
 // IWYU pragma: begin_exports
 #include "precall/streams/bounds.hpp"
 #include "precall/streams/collector.hpp"
+#include "precall/streams/histogram.hpp"
 #include "precall/sweep.hpp"
 // IWYU pragma: end_exports

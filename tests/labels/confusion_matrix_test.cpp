@@ -142,7 +142,7 @@ TEST_CASE("bad input names its cause and changes nothing") {
   const std::vector two{2, 3};
   CHECK_ERROR(matrix.accumulate(two, std::vector{1}),
               "precall::ConfusionMatrix::accumulate: unequal lengths: 2 in predicted but 1 in truth");
-  CHECK_ERROR(matrix.accumulate(two, two, std::vector{1.0}), "2 in predicted but 1 in weights");
+  CHECK_ERROR(matrix.accumulate(two, two, std::vector{1.0}), "1 in weights but 2 in truth");
   CHECK_ERROR(matrix.accumulate(test::SinglePass(std::vector(2048, 2)), std::vector(2049, 2)),
               "row 2048: unequal lengths: predicted ended here but truth did not");
   CHECK_ERROR(matrix.accumulate(two, std::vector{2, 257}),

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
-#include <span>
 #include <vector>
 
+#include "precall/classes/class_table.hpp"
 #include "precall/detail/ranking/key.hpp"
 #include "precall/detail/tables/class_rows.hpp"
 #include "precall/labels/confusion_matrix.hpp"
@@ -41,36 +41,37 @@ std::size_t best_column(StridedView<Score> scores, Direction direction) {
 /// The label with the best score in each row. Of equals, the first column wins.
 template <class Score, class Label, Direction Best>
 [[nodiscard]] std::vector<Label> arg_max(const ClassTable<Score, Label, Best>& scores) {
-  const bool good = detail::all_accepted<detail::AnyScore>(std::span(scores.data(), scores.rows() * scores.classes()));
   std::vector<Label> labels;
   labels.reserve(scores.rows());
-  for (std::size_t row = 0; row < scores.rows(); ++row) {
-    for (std::size_t place = 0; !good && place < scores.classes(); ++place)
-      detail::AnyScore::validate({"arg_max", row}, scores.row_at(row)[place]);
-    labels.push_back(scores.label_set()[detail::best_column(scores.row_at(row), scores.direction())]);
-  }
+  const auto choose = [&, &classes = detail::state_of(scores).labels](const auto& rows,
+                                                                      const detail::TableView<Score>& block) {
+    for (std::size_t row = 0; row < rows.size; ++row) labels.push_back(classes[detail::best_column(block[row], Best)]);
+  };
+  detail::reader_dropping("arg_max", detail::Absent())
+      .read(choose, detail::table_column("scores", scores, detail::EachValue<detail::AnyScore>()));
   return labels;
 }
 
 /// The matrix of `arg_max`, with the table's classes as its declared labels. Weights, then an `Ignore`, may follow.
-template <class Score, class Label, Direction Best, class Truth, class... Options>
-  requires TruthOfClasses<Truth, Label, Options...>
+template <class Score, class Label, Direction Best, LabelRange<Label> Truth, class... Options>
+  requires RowOptions<Options...>
 [[nodiscard]] ConfusionMatrix<Label, detail::CountFor<Options...>> confusion_matrix(
     const ClassTable<Score, Label, Best>& scores, Truth&& truth, Options&&... options) {
-  const auto& labels = scores.label_set();
-  ConfusionMatrix<Label, detail::CountFor<Options...>> matrix(labels.in_order());
-  const detail::ClassRows rows("confusion_matrix", detail::AnyScore(), scores, truth, options...);
-  if (rows.ignored_column != detail::no_label) matrix.mark_ignored(labels[rows.ignored_column]);
-  rows.for_each([&](std::size_t row, std::size_t right, double weight) {
-    matrix.add(labels[detail::best_column(scores.row_at(row), scores.direction())], labels[right],
-               static_cast<detail::CountFor<Options...>>(weight));
-  });
+  using namespace detail;
+  const LabelSet<Label>& labels = detail::state_of(scores).labels;
+  ConfusionMatrix<Label, CountFor<Options...>> matrix(labels.in_order());
+  const auto count = [&](StridedView<Score> values, LabelId right, double weight) {
+    matrix.add(labels[best_column(values, Best)], labels[right], static_cast<CountFor<Options...>>(weight));
+  };
+  const LabelId ignored =
+      detail::read_samples<EachValue<AnyScore>>("confusion_matrix", scores, count, do_nothing, truth, options...);
+  if (ignored != no_label) matrix.mark_ignored(labels[ignored]);
   return matrix;
 }
 
 /// The share of rows whose true class is among the `k` best. Of equals the first column wins, as in `arg_max`.
-template <class Score, class Label, Direction Best, class Truth, std::integral K, class... Options>
-  requires TruthOfClasses<Truth, Label, Options...>
+template <class Score, class Label, Direction Best, LabelRange<Label> Truth, std::integral K, class... Options>
+  requires RowOptions<Options...>
 [[nodiscard]] double top_k_accuracy(const ClassTable<Score, Label, Best>& scores, Truth&& truth, K k,
                                     Options&&... options) {
   constexpr const char* function = "top_k_accuracy";
@@ -79,18 +80,18 @@ template <class Score, class Label, Direction Best, class Truth, std::integral K
   const auto key_of = detail::class_keys<Score>(scores.direction());
   detail::Sum hits;
   detail::Sum all;
-  detail::ClassRows(function, detail::AnyScore(), scores, truth, options...)
-      .for_each([&](std::size_t row, std::size_t right, double weight) {
-        const auto values = scores.row_at(row);
-        const auto own = key_of(values[right]);
-        std::size_t ahead = 0;
-        for (std::size_t place = 0; place < values.size(); ++place) {
-          const auto key = key_of(values[place]);
-          ahead += std::size_t{key < own} | (std::size_t{key == own} & std::size_t{place < right});
-        }
-        hits.add(weight * static_cast<double>(ahead < static_cast<std::size_t>(k)));
-        all.add(weight);
-      });
+  const auto count = [&](StridedView<Score> values, std::size_t right, double weight) {
+    const auto own = key_of(values[right]);
+    std::size_t ahead = 0;
+    for (std::size_t place = 0; place < values.size(); ++place) {
+      const auto key = key_of(values[place]);
+      ahead += std::size_t{key < own} | (std::size_t{key == own} & std::size_t{place < right});
+    }
+    hits.add(weight * static_cast<double>(ahead < static_cast<std::size_t>(k)));
+    all.add(weight);
+  };
+  detail::read_samples<detail::EachValue<detail::AnyScore>>(function, scores, count, detail::do_nothing, truth,
+                                                            options...);
   return detail::ratio(hits.value(), all.value());
 }
 

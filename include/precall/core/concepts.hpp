@@ -32,11 +32,4 @@ concept Constraint = requires(const T& constraint, const BasicCounts<Count>& cou
   { constraint.test_for(counts)(counts) } -> std::same_as<bool>;
 };
 
-namespace detail {
-
-/// Writes and reads an accumulator's state, as its friend.
-template <class Accumulator>
-struct Codec;
-
-}  // namespace detail
 }  // namespace precall

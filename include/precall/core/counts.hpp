@@ -1,48 +1,16 @@
 // The four cells that every metric is a formula over.
 #pragma once
 
-#include <concepts>
+#include <algorithm>
+#include <array>
+#include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
-#include "precall/detail/support/exact.hpp"
+#include "precall/detail/input/reader.hpp"
+#include "precall/detail/support/undo.hpp"
 
 namespace precall {
-
-/// What a cell holds: a number of rows, or a sum of weights.
-template <class T>
-concept CountType = std::same_as<T, std::uint64_t> || std::same_as<T, double>;
-
-namespace detail {
-
-template <Number Weight>
-constexpr bool is_weight(const Weight& weight) {
-  return is_finite(weight) && compare(weight, 0) >= 0;
-}
-
-/// How much one row counts: a whole number of times, or a weight.
-template <CountType Count, NumberLike Amount>
-constexpr Count checked_amount(Site site, const Amount& amount) {
-  if constexpr (std::same_as<Count, double>) {
-    const auto weight = detail::as_number(amount);
-    if (!is_weight(weight)) fail(site, "the weight is ", weight, ", but weights must be finite and not negative");
-    return static_cast<double>(weight);
-  } else {
-    return detail::exact_cast<Count>(site, "the count", amount);
-  }
-}
-
-template <CountType Count>
-constexpr Count checked_sum(Site site, Count a, Count b) {
-  const Count sum = a + b;
-  if constexpr (std::same_as<Count, double>) {
-    if (!is_finite(sum)) fail(site, "the total weight would overflow a double");
-  } else {
-    if (sum < a) fail(site, "the total would overflow 64 bits");
-  }
-  return sum;
-}
-
-}  // namespace detail
 
 /// True and false positives and negatives.
 template <CountType Count>
@@ -67,6 +35,12 @@ struct BasicCounts {
     tn += amount * static_cast<Count>(!flagged && !positive);
   }
 
+  /// Counts a batch of predictions and truth that are all 0 or 1. Weights, then an `Ignore`, may follow.
+  template <NumberRange Predicted, NumberRange Truth, class... Options>
+    requires RowOptionsFor<Count, Options...>
+  void accumulate(Predicted&& predicted, Truth&& truth, Options&&... options);
+
+  /// The sum of the four cells.
   [[nodiscard]] constexpr Count total() const;
 
   constexpr BasicCounts& operator+=(const BasicCounts& other) {
@@ -97,16 +71,52 @@ constexpr WeightedCounts as_weighted(const BasicCounts<Count>& c) {
   return {static_cast<double>(c.tp), static_cast<double>(c.fp), static_cast<double>(c.fn), static_cast<double>(c.tn)};
 }
 
-/// A power of two that brings a total weight near enough to 1 for its products to stay in range.
-constexpr double safe_scale(double total) {
-  constexpr double step = 0x1p100;
-  double scale = 1;
-  while (total * scale > step) scale /= step;
-  while (total > 0 && total * scale < 1 / step) scale *= step;
-  return scale;
+/// Adds the reader's block to `counts`, given two functions of a row that each return 0 or 1.
+template <CountType Count, class Block, class IsFlagged, class IsPositive>
+void add_block(BasicCounts<Count>& counts, const Block& rows, IsFlagged is_flagged, IsPositive is_positive) {
+  std::array<Count, 4> cells{};  // tn, fn, fp, tp
+  if constexpr (Block::weighted) {
+    for (std::size_t row = 0; row < rows.size; ++row) {
+      if (rows.kept[row] != 0) cells[(2U * is_flagged(row)) + is_positive(row)] += rows.weights[row];
+    }
+  } else {
+    const std::array sums = vectorised([=] {
+      std::array<std::uint32_t, 4> n{};  // kept, flagged, positive, both
+      for (std::size_t row = 0; row < rows.size; ++row) {
+        const std::uint32_t kept = rows.kept[row];
+        const std::uint32_t one = kept & std::uint32_t{is_flagged(row)};
+        const std::uint32_t other = kept & std::uint32_t{is_positive(row)};
+        n = {n[0] + kept, n[1] + one, n[2] + other, n[3] + (one & other)};
+      }
+      return std::array{n[0] + n[3] - n[1] - n[2], n[2] - n[3], n[1] - n[3], n[3]};
+    });
+    std::copy(sums.begin(), sums.end(), cells.begin());
+  }
+  checked_sum(rows.origin.function, counts.total(), (cells[0] + cells[1]) + (cells[2] + cells[3]));
+  counts += {cells[3], cells[2], cells[1], cells[0]};
 }
 
 }  // namespace detail
+
+template <CountType Count>
+template <NumberRange Predicted, NumberRange Truth, class... Options>
+  requires RowOptionsFor<Count, Options...>
+void BasicCounts<Count>::accumulate(Predicted&& predicted, Truth&& truth, Options&&... options) {
+  using namespace detail;
+  Undo undo(restorer(*this));
+  const auto count = [this](const auto& rows, auto truth_block, auto block) {
+    const auto is_one = [](auto values) {
+      return [values, test = IsLabel<std::remove_cv_t<typename decltype(values)::element_type>>{1}](std::size_t row) {
+        return test(values[row]);
+      };
+    };
+    add_block(*this, rows, is_one(block), is_one(truth_block));
+  };
+  detail::row_reader<Truth>("Counts::accumulate", options...)
+      .read(count, detail::column("truth", truth, IsBit{the_truth}),
+            detail::column("predicted", predicted, IsBit{the_prediction}));
+  undo.dismiss();
+}
 
 template <CountType Count>
 constexpr Count BasicCounts<Count>::total() const {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "precall/detail/input/blocks.hpp"
+#include "precall/core/range.hpp"
 #include "precall/detail/support/exact.hpp"
 
 namespace precall {
@@ -40,6 +40,14 @@ concept LabelRange = InputRange<T> && LabelFor<detail::ValueOf<T>, Label>;
 
 namespace detail {
 
+template <Text T>
+std::string_view checked_text(Site site, const T& text) {
+  if constexpr (std::is_pointer_v<T>) {
+    if (text == nullptr) fail(site, "a label is a null pointer");
+  }
+  return text;
+}
+
 /// Whether `as_label` would accept the value.
 template <class Label, class Value>
 constexpr bool is_label([[maybe_unused]] const Value& value) {
@@ -47,22 +55,6 @@ constexpr bool is_label([[maybe_unused]] const Value& value) {
   else if constexpr (Number<Label>) return is_whole(detail::as_number(value)) && fits<Label>(detail::as_number(value));
   else if constexpr (Text<Label> && std::is_pointer_v<Value>) return value != nullptr;
   else return true;
-}
-
-/// Whether it would accept all of them.
-template <class Label, class Values>
-bool are_labels([[maybe_unused]] Values values) {
-  using Value = ValueOf<Values>;
-  if constexpr (std::floating_point<Value> || std::is_pointer_v<Value> ||
-                (Number<Label> && !std::same_as<Label, Value>)) {
-    return vectorised([values] {
-      unsigned refused = 0;
-      for (const Value& value : Values(values)) refused |= unsigned{!detail::is_label<Label>(value)};
-      return refused == 0;
-    });
-  } else {
-    return true;
-  }
 }
 
 /// `value` as a label, unchanged, or an error that calls it `what`.

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
-#include "precall/detail/input/gathered.hpp"
 #include "precall/detail/ranking/sweep_of_rows.hpp"
 #include "precall/metrics/proportions.hpp"
 
@@ -29,22 +29,13 @@ std::uint64_t checked_objects(Objects total_objects, ApRule rule) {
   return exact_cast<std::uint64_t>(detection_name, "total_objects", total_objects);
 }
 
-/// Accepts `matched` only as 0 and 1: other numbers would be the ids of objects, or flags of another meaning.
-template <class Matched>
-Buffer<std::uint8_t> flags_of_matches(Matched& matched) {
-  Buffer<std::uint8_t> is_positive;
-  detail::for_each_value(detection_name, matched, [&is_positive](const auto& positive) {
-    is_positive.push_back(detail::exact_cast<bool>({detection_name, is_positive.size()}, "matched", positive));
-  });
-  return is_positive;
-}
-
 }  // namespace detail
 
 /// The sweep's positives are the detections that matched an object. `total_objects` includes those never detected.
-template <ScoreType Score, detail::Number Objects>
-[[nodiscard]] double detection_ap(const Sweep<Score>& detections, Objects total_objects, ApRule rule) {
+template <detail::UnweightedSweepable Source, detail::Number Objects>
+[[nodiscard]] double detection_ap(const Source& source, Objects total_objects, ApRule rule) {
   using namespace detail;
+  const auto& detections = detail::as_sweep(source);
   const std::uint64_t objects = checked_objects(total_objects, rule);
   if (objects < detections.positives())
     fail(detection_name, "total_objects is ", objects, ", but ", detections.positives(), " detections are matched");
@@ -54,7 +45,7 @@ template <ScoreType Score, detail::Number Objects>
   const int levels = rule == ApRule::coco ? 101 : 11;
   const double step = 1.0 / (levels - 1);
   const auto recall_at = [&](std::size_t entry) {
-    return static_cast<double>(detections.table().counts[entry].tp) / static_cast<double>(objects);
+    return static_cast<double>(detail::state_of(detections).counts[entry].tp) / static_cast<double>(objects);
   };
   Sum sum;
   double envelope = 0;
@@ -71,12 +62,17 @@ template <ScoreType Score, detail::Number Objects>
 template <ScoreRange Scores, NumberRange Matched, detail::Number Objects>
 [[nodiscard]] double detection_ap(Scores&& scores, Matched&& matched, Objects total_objects, ApRule rule) {
   const std::uint64_t objects = detail::checked_objects(total_objects, rule);
-  detail::check_columns(detail::detection_name, detail::plain_scores(scores), matched);
-  const auto is_positive = detail::flags_of_matches(matched);
-  const auto gathered = detail::gather<detail::Positive::may_be_absent>(detail::detection_name, scores, is_positive, 1);
-  const Sweep<detail::ScoreOf<Scores>> sweep(
-      detail::table_of_rows<std::uint64_t>(detail::detection_name, gathered.rows(), detail::direction_of<Scores>));
-  return detection_ap(sweep, objects, rule);
+  detail::RowStore<detail::ScoreOf<Scores>, std::uint64_t> store;
+  store.borrow(scores, matched);
+  // Numbers other than 0 and 1 would be the ids of objects, or flags of another meaning.
+  const auto append = [&store](const auto& /*rows*/, auto flags, auto block) {
+    std::array<std::uint8_t, detail::block_rows> is_positive;  // NOLINT(*-member-init)
+    store.append({block, detail::converted(flags, is_positive.data())});
+  };
+  detail::reader_dropping(detail::detection_name, detail::Absent())
+      .read(append, detail::column("matched", matched, detail::IsBit{"matched"}),
+            detail::column("scores", detail::plain_scores(scores), detail::AnyScore()));
+  return detection_ap(detail::sweep_of_rows(detail::detection_name, store), objects, rule);
 }
 
 }  // namespace precall

@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "precall/detail/counting/counting.hpp"
-#include "precall/metrics/metric.hpp"
 
 namespace precall {
 
@@ -75,14 +74,7 @@ class ConfusionMatrix {
             LabelRange<label_type> Truth = std::initializer_list<label_type>, class... Options>
     requires RowOptionsFor<Count, Options...>
   void accumulate(Predicted&& predicted, Truth&& truth, Options&&... options) {
-    constexpr const char* function = "ConfusionMatrix::accumulate";
-    detail::Change change(function, state_);
-    detail::count_rows(function, change, predicted, truth, options...);
-    auto ignored_trial = state_.ignored.trial();
-    if constexpr (detail::has_ignore<Options...>)
-      mark_ignored(detail::ignored_rows<detail::BlockValueOf<Truth>>(function, options...).label);
-    change.commit();
-    ignored_trial.dismiss();
+    detail::count_rows("ConfusionMatrix::accumulate", state_, predicted, truth, options...);
   }
 
   template <class Predicted, class PredictedEnd, class Truth, class TruthEnd, class... Options>
@@ -105,7 +97,7 @@ class ConfusionMatrix {
   /// who drop those rows themselves. A value that no label could have is passed over.
   template <LabelFor<label_type> Value = label_type>
   void mark_ignored(const Value& label) {
-    if (detail::is_label<label_type>(label)) state_.ignored.admit("ConfusionMatrix::mark_ignored", "the label", label);
+    state_.mark_ignored(label);
   }
 
   /// One label against the rest.
@@ -149,19 +141,6 @@ class ConfusionMatrix {
   /// Every label that was given to `Ignore` or `mark_ignored`, sorted.
   [[nodiscard]] std::vector<label_type> ignored_labels() const { return state_.ignored.in_order(); }
 
-  /// For the library's own algorithms: the rising positions in `labels()` of the ignored ones that have no true rows.
-  [[nodiscard]] std::vector<std::size_t> ignored_positions() const {
-    std::vector<std::size_t> positions;
-    if (state_.ignored.size() == 0) return positions;
-    const std::vector<detail::LabelId> ids = state_.labels.ordered_ids();
-    for (std::size_t i = 0; i < ids.size(); ++i) {
-      if (state_.ignored.find(state_.labels[ids[i]]) == detail::no_label) continue;
-      const BasicCounts<Count> c = state_.cells.counts(ids[i], total());
-      if (c.tp + c.fn == 0) positions.push_back(i);
-    }
-    return positions;
-  }
-
   /// Matches labels by value. A learning matrix gains all of `other`'s labels; a declared one refuses any other that
   /// occurs there. What either side ignored stays ignored.
   ConfusionMatrix& operator+=(const ConfusionMatrix& other) {
@@ -191,11 +170,12 @@ class ConfusionMatrix {
 
   /// The same labels in the same order, the same cells, and the same of those labels kept out of averages.
   friend bool operator==(const ConfusionMatrix& a, const ConfusionMatrix& b) {
-    return a.labels() == b.labels() && a.entries() == b.entries() && a.ignored_positions() == b.ignored_positions();
+    return a.labels() == b.labels() && a.entries() == b.entries() &&
+           a.state_.ignored_positions() == b.state_.ignored_positions();
   }
 
  private:
-  friend struct detail::Codec<ConfusionMatrix>;
+  friend struct detail::Access;
 
   [[nodiscard]] bool occurs(detail::LabelId id) const {
     const BasicCounts<Count> c = state_.cells.counts(id, total());

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "precall/core/concepts.hpp"
-#include "precall/core/label.hpp"
 #include "precall/metrics/average.hpp"
 
 namespace precall {
@@ -28,7 +27,8 @@ concept BoolMatrix = Matrix<T> && std::same_as<typename T::label_type, bool>;
 /// The rising positions in `labels()` of those that averages and reports leave out because they were ignored.
 template <LabelledCounts Source>
 std::vector<std::size_t> ignored_positions([[maybe_unused]] const Source& source) {
-  if constexpr (requires { source.ignored_positions(); }) return source.ignored_positions();
+  if constexpr (requires { detail::state_of(source).ignored_positions(); })
+    return detail::state_of(source).ignored_positions();
   else return {};
 }
 

@@ -8,7 +8,8 @@
 #include <string>
 #include <string_view>
 
-#include "precall/detail/text/number_format.hpp"
+#include "precall/output/matrix_display.hpp"
+#include "precall/output/report_table.hpp"
 #include "precall/probabilities/calibration.hpp"
 #include "precall/scores/curves.hpp"
 #include "precall/uncertainty/bootstrap.hpp"

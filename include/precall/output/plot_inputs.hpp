@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "precall/detail/text/number_format.hpp"
+#include "precall/metrics/traits.hpp"
 #include "precall/scores/areas.hpp"
 
 // NOLINTBEGIN(google-explicit-constructor): these exist to be converted to
@@ -50,7 +51,7 @@ class Model {
       : name(std::move(model_name)),
         size(sweep.size()),
         lower(sweep.direction() == Direction::lower_is_positive),
-        start(detail::as_weighted(sweep.table().counts[0])),
+        start(detail::as_weighted(detail::state_of(sweep).counts[0])),
         area([&sweep](bool roc) { return roc ? roc_auc(sweep) : average_precision(sweep); }),
         at([&sweep](std::size_t i) {
           const auto [threshold, counts] = sweep[i];
@@ -68,6 +69,10 @@ class Model {
 
   template <ScoreType Score, CountType Count>
   Model(std::string model_name, const Sweep<Score, Count>&& sweep) : Model(std::move(model_name), Sweep(sweep)) {}
+
+  template <Sweepable Source>
+    requires(!std::derived_from<Source, SweepOf<Source>>)
+  Model(std::string model_name, const Source& source) : Model(std::move(model_name), detail::as_sweep(source)) {}
 
   // Copying is cheap, and a move would leave functions that cannot be called.
   Model(const Model&) = default;

@@ -128,9 +128,11 @@ template <LabelledCounts Source>
 
 /// The areas, and a few operating points with their counts. Those are chosen on this very data, so they get no
 /// intervals.
-template <ScoreType Score, CountType Count>
-[[nodiscard]] Report report(const Sweep<Score, Count>& sweep, Confidence confidence = {}) {
+template <Sweepable Source>
+[[nodiscard]] Report report(const Source& source, Confidence confidence = {}) {
   using namespace detail;
+  using Count = typename Source::count_type;
+  const auto& sweep = detail::as_sweep(source);
   Figure auc;
   Figure ap;
   std::string note = interval_note<Count>(confidence, "the outer limits of a score interval and a logit interval");

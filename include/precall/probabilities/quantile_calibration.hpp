@@ -5,9 +5,10 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <vector>
 
-#include "precall/detail/input/gathered.hpp"
+#include "precall/detail/input/gather.hpp"
 #include "precall/detail/ranking/sweep_of_rows.hpp"
 #include "precall/probabilities/calibration.hpp"
 
@@ -33,11 +34,12 @@ double quantile_edge(const Sweep<Score, Count>& sweep, std::uint64_t part, std::
 
 }  // namespace detail
 
-/// From the sweep of probabilities, such as that of a merged `ScoreCollector`.
-template <ScoreType Score, CountType Count>
-[[nodiscard]] std::vector<CalibrationPoint> calibration_curve(const Sweep<Score, Count>& sweep, Quantiles quantiles) {
+/// The occupied bins, lowest first, of a sweep or a collector of probabilities.
+template <Sweepable Source>
+[[nodiscard]] std::vector<CalibrationPoint> calibration_curve(const Source& source, Quantiles quantiles) {
   using namespace detail;
-  IsProbability::validate(calibration_name, sweep.direction());
+  const auto& sweep = detail::as_sweep(source);
+  IsProbability::validate_direction(calibration_name, sweep.direction());
   if (sweep.binned())
     fail(calibration_name, "the sweep is of a histogram, which keeps no mean of its bins; use Calibration");
   if (sweep.empty()) return {};
@@ -52,8 +54,8 @@ template <ScoreType Score, CountType Count>
       bins.push_back({});
       edge = bins.size() == quantiles.count() ? 1 : quantile_edge(sweep, bins.size(), quantiles.count());
     }
-    const auto here = sweep.table().counts[entry];
-    const auto before = sweep.table().counts[entry - 1];
+    const auto here = detail::state_of(sweep).counts[entry];
+    const auto before = detail::state_of(sweep).counts[entry - 1];
     // Of the two ways to a score's own weight, the one through the smaller totals loses the fewest digits.
     const auto positives = static_cast<double>(here.tp < before.fn ? here.tp - before.tp : before.fn - here.fn);
     const auto negatives = static_cast<double>(here.fp < before.tn ? here.fp - before.fp : before.tn - here.tn);
@@ -63,17 +65,15 @@ template <ScoreType Score, CountType Count>
   return occupied_points(bins);
 }
 
-/// Of one batch. Weights, then an `Ignore`, may follow.
-template <NumberRange Probabilities, class Truth, class Label, class... Options>
-  requires TruthFor<Truth, Label, Options...>
+/// The same for one batch, with `Quantiles` anywhere after the positive label.
+template <NumberRange Probabilities, class Truth, class... Rest>
+  requires detail::TruthWith<Truth, Quantiles, Rest...> && (std::same_as<std::remove_cvref_t<Rest>, Quantiles> || ...)
 [[nodiscard]] std::vector<CalibrationPoint> calibration_curve(Probabilities&& probabilities, Truth&& truth,
-                                                              const Label& positive, Quantiles quantiles,
-                                                              Options&&... options) {
+                                                              Rest&&... rest) {
   using namespace detail;
-  const auto gathered =
-      detail::gather<Positive::checked, IsProbability>(calibration_name, probabilities, truth, positive, options...);
-  return calibration_curve(Sweep(table_of_rows<CountFor<Options...>>(calibration_name, gathered.rows(), {})),
-                           quantiles);
+  const auto store =
+      detail::gather_scores<Positive::checked, IsProbability>(calibration_name, probabilities, truth, rest...);
+  return calibration_curve(sweep_of_rows(calibration_name, store), detail::setting_in(Quantiles(), rest...));
 }
 
 }  // namespace precall

@@ -55,10 +55,11 @@ template <MetricType Bounded>
 /// The point with the best `objective` among those that meet every constraint, or nothing if none does. Flagging
 /// nothing is a candidate too. Among equals it takes the strictest threshold, unless a laxer one finds more positives
 /// at no cost in false ones.
-template <ScoreType Score, CountType Count, DirectedMetric Objective, Constraint<Count>... Constraints>
-[[nodiscard]] std::optional<Point<Score, Count>> best(const Sweep<Score, Count>& sweep, const Objective& objective,
-                                                      const Constraints&... constraints) {
-  const auto& counts = sweep.table().counts;
+template <Sweepable Source, DirectedMetric Objective, Constraint<typename Source::count_type>... Constraints>
+[[nodiscard]] std::optional<typename SweepOf<Source>::value_type> best(const Source& source, const Objective& objective,
+                                                                       const Constraints&... constraints) {
+  const auto& sweep = detail::as_sweep(source);
+  const auto& counts = detail::state_of(sweep).counts;
   // An objective with bad options must fail even if no point qualifies.
   static_cast<void>(objective.formula(counts[0]));
   constexpr double sign = Objective::better == Better::higher ? 1 : -1;
@@ -72,7 +73,7 @@ template <ScoreType Score, CountType Count, DirectedMetric Objective, Constraint
     for (std::size_t entry = sweep.nothing_flagged() ? 0 : 1; entry <= sweep.size();) {
       std::size_t found = 0;
       for (const std::size_t end = (std::min)(entry + values.size(), sweep.size() + 1); entry < end; ++entry) {
-        const BasicCounts<Count> here = counts[entry];
+        const auto here = counts[entry];
         if (!(tests(here) && ...)) continue;
         values[found] = sign * objective.formula(here);
         entries[found] = entry;
@@ -98,8 +99,8 @@ template <ScoreType Score, CountType Count, DirectedMetric Objective, Constraint
 // clang-format off
 template <class AnySweep, class Objective, class... Constraints> requires(!DirectedMetric<Objective>)
 void best(const AnySweep&, const Objective&, const Constraints&...) = delete;  // needs a direction: see make_metric
-template <class Score, class Objective, class... Constraints> requires(!(Constraint<Constraints, double> && ...))
-void best(const Sweep<Score, double>&, const Objective&, const Constraints&...) = delete;  // OneSided takes no weights
+template <Sweepable Source, DirectedMetric Objective, class... Constraints> requires(!(Constraint<Constraints, typename Source::count_type> && ...))
+void best(const Source&, const Objective&, const Constraints&...) = delete;  // OneSided takes no weights
 // clang-format on
 
 }  // namespace precall

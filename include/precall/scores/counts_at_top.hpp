@@ -18,7 +18,7 @@ WeightedCounts counts_where(const Sweep<Score, Count>& sweep, const Units& in_un
   const auto falls_short = [&](const Point<Score, Count>& point) { return measure(in_units(point.counts)) < target; };
   const auto entry =
       static_cast<std::size_t>(std::partition_point(sweep.begin(), sweep.end(), falls_short) - sweep.begin());
-  const WeightedCounts from = in_units(sweep.table().counts[entry]);
+  const WeightedCounts from = in_units(detail::state_of(sweep).counts[entry]);
   if (entry == sweep.size() || measure(from) >= target) return from;
   const WeightedCounts to = in_units(sweep[entry].counts);
   if (measure(to) == target) return to;
@@ -31,8 +31,10 @@ WeightedCounts counts_where(const Sweep<Score, Count>& sweep, const Units& in_un
 
 /// The counts when the `length` most positive rows, or that much weight, are flagged. Where that cuts through equal
 /// scores, they are the counts expected of picking among those at random.
-template <ScoreType Score, CountType Count, detail::Number Length>
-[[nodiscard]] WeightedCounts counts_at_top(const Sweep<Score, Count>& sweep, Length length) {
+template <Sweepable Source, detail::Number Length>
+[[nodiscard]] WeightedCounts counts_at_top(const Source& source, Length length) {
+  using Count = typename Source::count_type;
+  const auto& sweep = detail::as_sweep(source);
   const Count total = sweep.positives() + sweep.negatives();
   // The caller's own sum of the weights may be rounded the other way.
   const bool too_long = std::same_as<Count, double>

@@ -58,32 +58,33 @@ std::vector<CurvePoint> curve_of(const AnySweep& sweep, bool from_nothing_flagge
 }  // namespace detail
 
 /// One point for each of the sweep's. No end point is invented.
-template <ScoreType Score, CountType Count>
-[[nodiscard]] std::vector<PrPoint<Score>> pr_curve(const Sweep<Score, Count>& sweep) {
-  return detail::curve_of<PrPoint<Score>>(sweep, false, precision, recall);
+template <Sweepable Source, class Score = typename Source::score_type>
+[[nodiscard]] std::vector<PrPoint<Score>> pr_curve(const Source& source) {
+  return detail::curve_of<PrPoint<Score>>(detail::as_sweep(source), false, precision, recall);
 }
 
 /// Starts at `sweep.nothing_flagged()`.
-template <ScoreType Score, CountType Count>
-[[nodiscard]] std::vector<RocPoint<Score>> roc_curve(const Sweep<Score, Count>& sweep) {
-  return detail::curve_of<RocPoint<Score>>(sweep, true, false_positive_rate, recall);
+template <Sweepable Source, class Score = typename Source::score_type>
+[[nodiscard]] std::vector<RocPoint<Score>> roc_curve(const Source& source) {
+  return detail::curve_of<RocPoint<Score>>(detail::as_sweep(source), true, false_positive_rate, recall);
 }
 
 /// Starts at `sweep.nothing_flagged()`.
-template <ScoreType Score, CountType Count>
-[[nodiscard]] std::vector<DetPoint<Score>> det_curve(const Sweep<Score, Count>& sweep) {
-  return detail::curve_of<DetPoint<Score>>(sweep, true, false_positive_rate, false_negative_rate);
+template <Sweepable Source, class Score = typename Source::score_type>
+[[nodiscard]] std::vector<DetPoint<Score>> det_curve(const Source& source) {
+  return detail::curve_of<DetPoint<Score>>(detail::as_sweep(source), true, false_positive_rate, false_negative_rate);
 }
 
 /// Cumulative gain and lift, against the share of all samples that is flagged.
-template <ScoreType Score, CountType Count>
-[[nodiscard]] std::vector<GainPoint<Score>> gain_curve(const Sweep<Score, Count>& sweep) {
-  return detail::curve_of<GainPoint<Score>>(sweep, false, detail::flagged_share, recall, lift);
+template <Sweepable Source, class Score = typename Source::score_type>
+[[nodiscard]] std::vector<GainPoint<Score>> gain_curve(const Source& source) {
+  return detail::curve_of<GainPoint<Score>>(detail::as_sweep(source), false, detail::flagged_share, recall, lift);
 }
 
 /// The points that no other beats on one of precision and recall without losing on the other, strictest first.
-template <ScoreType Score, CountType Count>
-[[nodiscard]] std::vector<PrPoint<Score>> pareto_frontier(const Sweep<Score, Count>& sweep) {
+template <Sweepable Source, class Score = typename Source::score_type>
+[[nodiscard]] std::vector<PrPoint<Score>> pareto_frontier(const Source& source) {
+  const auto& sweep = detail::as_sweep(source);
   std::vector<PrPoint<Score>> frontier;
   if (sweep.positives() == 0) return frontier;
   for (std::size_t i = sweep.size(); i-- > 0;) {

@@ -69,26 +69,30 @@ double roc_area_up_to(const char* function, const Sweep<Score, Count>& sweep, do
 }  // namespace detail
 
 /// The exact area under the precision–recall curve that interpolates counts between points (Davis and Goadrich).
-inline constexpr Area<detail::formulas::ContinuousPrAuc> continuous_pr_auc{};
+inline constexpr Summary<detail::formulas::ContinuousPrAuc> continuous_pr_auc{};
 
 /// The area under the ROC curve up to a false positive rate, from 0 to `max_fpr`.
-template <ScoreType Score, CountType Count>
-[[nodiscard]] double raw_partial_roc_auc(const Sweep<Score, Count>& sweep, double max_fpr) {
-  return detail::roc_area_up_to("raw_partial_roc_auc", sweep, max_fpr);
+template <Sweepable Source>
+[[nodiscard]] double raw_partial_roc_auc(const Source& source, double max_fpr) {
+  return detail::roc_area_up_to("raw_partial_roc_auc", detail::as_sweep(source), max_fpr);
 }
 
 /// That area, rescaled so that chance is 0.5 and a perfect ranking is 1 (McClish).
-template <ScoreType Score, CountType Count>
-[[nodiscard]] double partial_roc_auc(const Sweep<Score, Count>& sweep, double max_fpr) {
+template <Sweepable Source>
+[[nodiscard]] double partial_roc_auc(const Source& source, double max_fpr) {
   const double chance = max_fpr * max_fpr / 2;
-  return (1 + ((detail::roc_area_up_to("partial_roc_auc", sweep, max_fpr) - chance) / (max_fpr - chance))) / 2;
+  return (1 + ((detail::roc_area_up_to("partial_roc_auc", detail::as_sweep(source), max_fpr) - chance) /
+               (max_fpr - chance))) /
+         2;
 }
 
-namespace detail {
+namespace detail::formulas {
 
 struct EqualErrorRate {
+  static constexpr const char* name = "equal_error_rate";
+
   template <ScoreType Score, CountType Count>
-  [[nodiscard]] double operator()(const Sweep<Score, Count>& sweep) const {
+  static double of(const Sweep<Score, Count>& sweep) {
     if (!has_both_classes(sweep)) return undefined();
     const auto rates = [](const BasicCounts<Count>& c) {
       return WeightedCounts{.fp = false_positive_rate.formula(c), .fn = false_negative_rate.formula(c)};
@@ -98,8 +102,10 @@ struct EqualErrorRate {
 };
 
 struct KolmogorovSmirnov {
+  static constexpr const char* name = "kolmogorov_smirnov";
+
   template <ScoreType Score, CountType Count>
-  [[nodiscard]] double operator()(const Sweep<Score, Count>& sweep) const {
+  static double of(const Sweep<Score, Count>& sweep) {
     if (!has_both_classes(sweep)) return undefined();
     double widest = 0;
     for (const auto point : sweep) widest = (std::max)(widest, std::abs(youden_j.formula(point.counts)));
@@ -107,12 +113,12 @@ struct KolmogorovSmirnov {
   }
 };
 
-}  // namespace detail
+}  // namespace detail::formulas
 
 /// The rate at which the straight-line ROC curve has as many false positives as false negatives.
-inline constexpr detail::EqualErrorRate equal_error_rate{};
+inline constexpr Summary<detail::formulas::EqualErrorRate> equal_error_rate{};
 
 /// The widest gap, either way, between the two classes' distributions of scores.
-inline constexpr detail::KolmogorovSmirnov kolmogorov_smirnov{};
+inline constexpr Summary<detail::formulas::KolmogorovSmirnov> kolmogorov_smirnov{};
 
 }  // namespace precall

@@ -2,15 +2,15 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <utility>
 
-#include "precall/detail/ranking/running_counts.hpp"
-#include "precall/detail/support/callback.hpp"
+#include "precall/detail/ranking/cutoff.hpp"
+#include "precall/detail/ranking/sweep_table.hpp"
 #include "precall/detail/support/index_iterator.hpp"
-#include "precall/scores/counts_at.hpp"
 
 namespace precall {
 
@@ -23,31 +23,6 @@ struct Point {
   friend constexpr bool operator==(const Point&, const Point&) = default;
 };
 
-namespace detail {
-
-template <ScoreType Score, CountType Count>
-struct SweepTable {
-  Direction direction = Direction::higher_is_positive;
-  Buffer<Score> thresholds;
-  RunningCounts<Count> counts;
-  /// Only in the sweep of a histogram: the strictest score that each point's bin could hold.
-  Buffer<Score> bin_limits;
-  bool binned = false;
-  /// Only in the sweep of a weighted histogram: the most times that a bin's weight has been rounded.
-  std::uint64_t roundings = 0;
-
-  /// Calls `visit(steps)` for each block of points.
-  void for_each_steps(Callback<const Steps&> visit) const {
-    Steps steps;
-    for (std::size_t done = 0; done < thresholds.size(); done += steps.size) {
-      counts.get_steps(done, (std::min)(block_steps, thresholds.size() - done), steps);
-      visit(steps);
-    }
-  }
-};
-
-}  // namespace detail
-
 /// One point for each distinct score, strictest first. It owns its data; `threshold_sweep` makes one.
 template <ScoreType Score, CountType Count = std::uint64_t>
 class Sweep {
@@ -59,55 +34,85 @@ class Sweep {
   using const_iterator = iterator;
 
   Sweep() = default;
-  explicit Sweep(detail::SweepTable<Score, Count> table) : table_(std::move(table)) {}
 
-  [[nodiscard]] std::size_t size() const { return table_.thresholds.size(); }
+  [[nodiscard]] std::size_t size() const { return state_.thresholds.size(); }
   [[nodiscard]] bool empty() const { return size() == 0; }
-  [[nodiscard]] value_type operator[](std::size_t i) const { return {table_.thresholds[i], table_.counts[i + 1]}; }
+  [[nodiscard]] value_type operator[](std::size_t i) const { return {state_.thresholds[i], state_.counts[i + 1]}; }
   [[nodiscard]] value_type front() const { return (*this)[0]; }
   [[nodiscard]] value_type back() const { return (*this)[size() - 1]; }
   [[nodiscard]] iterator begin() const { return {*this, 0}; }
   [[nodiscard]] iterator end() const { return {*this, size()}; }
 
-  [[nodiscard]] Direction direction() const { return table_.direction; }
-  [[nodiscard]] Count positives() const { return table_.counts[0].fn; }
-  [[nodiscard]] Count negatives() const { return table_.counts[0].tn; }
+  [[nodiscard]] Direction direction() const { return state_.direction; }
+  [[nodiscard]] Count positives() const { return state_.counts[0].fn; }
+  [[nodiscard]] Count negatives() const { return state_.counts[0].tn; }
 
   /// Whether the points are the bins of a histogram, and not single scores.
-  [[nodiscard]] bool binned() const { return table_.binned; }
+  [[nodiscard]] bool binned() const { return state_.binned; }
 
   /// The counts at any threshold. It is compared with the scores exactly, whatever its type.
   template <detail::Number Threshold>
   [[nodiscard]] BasicCounts<Count> counts_at(Threshold threshold) const {
     constexpr const char* function = "Sweep::counts_at";
     const detail::Cutoff<Score> cutoff(function, threshold, direction());
-    const auto& thresholds = table_.thresholds;
+    const auto& thresholds = state_.thresholds;
     const auto points = static_cast<std::size_t>(
         std::partition_point(thresholds.begin(), thresholds.end(), [&](Score score) { return cutoff.flags(score); }) -
         thresholds.begin());
-    if (binned() && points < size() && cutoff.flags(table_.bin_limits[points])) {
+    if (binned() && points < size() && cutoff.flags(state_.bin_limits[points])) {
       detail::fail(function, "the threshold ", threshold, " is inside an occupied bin; the neighbouring edges are ",
-                   thresholds[points], " and ", detail::next_stricter(direction(), table_.bin_limits[points]));
+                   thresholds[points], " and ", detail::next_stricter(direction(), state_.bin_limits[points]));
     }
-    return table_.counts[points];
+    return state_.counts[points];
   }
 
   /// The point that flags nothing, at the strictest threshold there is. Empty if a sample has that very score.
   [[nodiscard]] std::optional<value_type> nothing_flagged() const {
     const auto strictest = detail::strictest_threshold<Score>(direction());
-    if (!empty() && (binned() ? table_.bin_limits : table_.thresholds)[0] == strictest) return std::nullopt;
-    return value_type{strictest, table_.counts[0]};
+    if (!empty() && (binned() ? state_.bin_limits : state_.thresholds)[0] == strictest) return std::nullopt;
+    return value_type{strictest, state_.counts[0]};
   }
-
-  /// For the library's own algorithms.
-  [[nodiscard]] const detail::SweepTable<Score, Count>& table() const { return table_; }
 
   friend bool operator==(const Sweep& a, const Sweep& b) {
     return a.direction() == b.direction() && std::equal(a.begin(), a.end(), b.begin(), b.end());
   }
 
  private:
-  detail::SweepTable<Score, Count> table_;
+  friend struct detail::Access;
+
+  explicit Sweep(detail::SweepTable<Score, Count> table) : state_(std::move(table)) {}
+
+  detail::SweepTable<Score, Count> state_;
 };
+
+/// The sweep that a `Sweepable` gives.
+template <class T>
+using SweepOf = Sweep<typename T::score_type, typename T::count_type>;
+
+/// A sweep, or an accumulator that `threshold_sweep` turns into one: a collector or a histogram.
+template <class T>
+concept Sweepable = std::derived_from<T, SweepOf<T>> || requires(const T& x) { detail::state_of(x).table(); };
+
+namespace detail {
+
+template <ScoreType Score, CountType Count>
+Sweep<Score, Count> sweep_from(SweepTable<Score, Count> table) {
+  return Access::make<Sweep<Score, Count>>(std::move(table));
+}
+
+/// The sweep itself, or else a new one.
+template <Sweepable Source>
+decltype(auto) as_sweep(const Source& source) {
+  if constexpr (std::derived_from<Source, SweepOf<Source>>) return static_cast<const SweepOf<Source>&>(source);
+  else return sweep_from(detail::state_of(source).table());
+}
+
+template <class T>
+concept UnweightedSweepable = Sweepable<T> && std::same_as<typename T::count_type, std::uint64_t>;
+
+template <class T>
+concept WeightedSweepable = Sweepable<T> && !UnweightedSweepable<T>;
+
+}  // namespace detail
 
 }  // namespace precall

@@ -1,93 +1,36 @@
 // The ways to make a sweep from scores.
 #pragma once
 
-#include <array>
-#include <concepts>
-#include <cstdint>
-#include <span>
-
-#include "precall/detail/input/gathered.hpp"
-#include "precall/detail/input/row_store.hpp"
+#include "precall/detail/input/gather.hpp"
 #include "precall/detail/ranking/sweep_of_rows.hpp"
 
 namespace precall {
 
-/// The scores of the positive samples, when the two classes come in separate ranges.
-template <ScoreRange Scores>
-struct Positives {
-  Scores scores;
-};
-
-template <ScoreRange Scores>
-Positives(Scores&&) -> Positives<Scores>;
-
-/// The scores of the negative samples.
-template <ScoreRange Scores>
-struct Negatives {
-  Scores scores;
-};
-
-template <ScoreRange Scores>
-Negatives(Scores&&) -> Negatives<Scores>;
+/// The forms that the arguments of `threshold_sweep` take: scores and what `TruthFor` accepts, `Positives` and
+/// `Negatives`, or a `ScoreCollector`.
+template <class... Arguments>
+concept SweepArguments = requires { typename detail::StoreFor<Arguments...>; };
 
 namespace detail {
 
-template <class Scores, class... Options>
-using SweepFor = Sweep<ScoreOf<Scores>, CountFor<Options...>>;
-
-template <class A, class B>
-concept SameKindOfScores = std::same_as<ScoreOf<A>, ScoreOf<B>> && direction_of<A> == direction_of<B>;
-
-template <class PositiveScores, class NegativeScores>
-RowStore<ScoreOf<PositiveScores>> gather_classes(const char* function, PositiveScores& positives,
-                                                 NegativeScores& negatives) {
-  using Score = ScoreOf<PositiveScores>;
-  RowStore<Score> gathered;
-  const auto append = [&](auto& scores, const char* name, std::uint8_t positive) {
-    std::array<std::uint8_t, block_rows> is_positive;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    is_positive.fill(positive);
-    detail::check_columns(function, detail::plain_scores(scores));
-    const auto append_block = [&](Site start, std::span<const Score> block) {
-      if (!all_accepted<AnyScore>(block)) {
-        while (!is_nan(block[start.row % block_rows])) ++start.row;
-        fail(start, "the score in ", name, " is NaN");
-      }
-      gathered.append({block, is_positive.data()});
-    };
-    detail::for_each_block(function, append_block, detail::column(name, detail::plain_scores(scores)));
-  };
-  append(positives, "Positives", 1);
-  append(negatives, "Negatives", 0);
-  return gathered;
-}
+template <class... Arguments>
+using SweepFor = SweepOf<StoreFor<Arguments...>>;
 
 }  // namespace detail
 
-/// The counts at every distinct score. Every label but `positive` is negative. Weights, then an `Ignore`, may follow.
-template <ScoreRange Scores, class Truth, class Label, class... Options>
-  requires TruthFor<Truth, Label, Options...>
-[[nodiscard]] detail::SweepFor<Scores, Options...> threshold_sweep(Scores&& scores, Truth&& truth,
-                                                                   const Label& positive, Options&&... options) {
-  constexpr const char* function = "threshold_sweep";
-  const auto gathered = detail::gather(function, scores, truth, positive, options...);
-  return detail::SweepFor<Scores, Options...>(
-      detail::table_of_rows<detail::CountFor<Options...>>(function, gathered.rows(), detail::direction_of<Scores>));
+/// The counts at every distinct score: `threshold_sweep(scores, truth, positive)`. Every label but `positive` is
+/// negative, and truth of `bool` needs none. Weights, then an `Ignore`, may follow.
+template <class... Arguments>
+  requires SweepArguments<Arguments...>
+[[nodiscard]] detail::SweepFor<Arguments...> threshold_sweep(Arguments&&... arguments) {
+  return detail::sweep_of_rows("threshold_sweep", detail::gather("threshold_sweep", arguments...));
 }
 
-/// With truth of `bool`, `true` is positive.
-template <ScoreRange Scores, BoolRange Truth>
-[[nodiscard]] detail::SweepFor<Scores> threshold_sweep(Scores&& scores, Truth&& truth) {
-  return precall::threshold_sweep(scores, truth, true);
-}
-
-template <class PositiveScores, class NegativeScores>
-  requires detail::SameKindOfScores<PositiveScores, NegativeScores>
-[[nodiscard]] detail::SweepFor<PositiveScores> threshold_sweep(Positives<PositiveScores> positives,
-                                                               Negatives<NegativeScores> negatives) {
-  constexpr const char* function = "threshold_sweep";
-  const auto gathered = detail::gather_classes(function, positives.scores, negatives.scores);
-  return detail::SweepFor<PositiveScores>(
-      detail::table_of_rows<std::uint64_t>(function, gathered.rows(), detail::direction_of<PositiveScores>));
+/// The sweep of a histogram has a point for each occupied bin. The counts at each of its thresholds are exact.
+template <Sweepable Source>
+  requires(!SweepArguments<Source>)
+[[nodiscard]] SweepOf<Source> threshold_sweep(const Source& source) {
+  return detail::as_sweep(source);
 }
 
 // clang-format off

@@ -7,9 +7,6 @@
 
 #include "precall/core/interval.hpp"
 #include "precall/scores/summaries.hpp"
-#include "precall/scores/threshold_sweep.hpp"
-#include "precall/streams/collector.hpp"
-#include "precall/streams/histogram.hpp"
 
 namespace precall {
 namespace detail {
@@ -31,7 +28,7 @@ inline double precision_one_by_one(double tp0, double tp, double fp) {
 /// At best a bin's positives all come before its negatives. `worst` gives its term when they come after.
 template <class Formula, ScoreType Score, CountType Count, class Worst>
 CertainBounds area_bounds(const Sweep<Score, Count>& sweep, const Worst& worst) {
-  const auto& table = sweep.table();
+  const auto& table = detail::state_of(sweep);
   const double estimate = area_of_table<Formula>(table);
   if (is_undefined(estimate)) return {without_limits(estimate)};
   Sum low;
@@ -63,33 +60,24 @@ CertainBounds area_bounds(const Sweep<Score, Count>& sweep, const Worst& worst) 
 }  // namespace detail
 
 /// An interval that certainly holds the ROC AUC of the exact scores. Its estimate is the binned value.
-template <ScoreType Score, CountType Count>
-[[nodiscard]] CertainBounds roc_auc_bounds(const Sweep<Score, Count>& sweep) {
+template <Sweepable Source>
+[[nodiscard]] CertainBounds roc_auc_bounds(const Source& source) {
   return detail::area_bounds<detail::formulas::RocAuc>(
-      sweep, [](double tp0, double fp0, double /*tp*/, double fp, detail::ClassScales scales) {
+      detail::as_sweep(source), [](double tp0, double fp0, double /*tp*/, double fp, detail::ClassScales scales) {
         return detail::formulas::RocAuc::term(tp0, fp0, tp0, fp, scales);
       });
 }
 
 /// The same for average precision.
-template <ScoreType Score, CountType Count>
-[[nodiscard]] CertainBounds average_precision_bounds(const Sweep<Score, Count>& sweep) {
+template <Sweepable Source>
+[[nodiscard]] CertainBounds average_precision_bounds(const Source& source) {
   return detail::area_bounds<detail::formulas::AveragePrecision>(
-      sweep, [](double tp0, double /*fp0*/, double tp, double fp, detail::ClassScales scales) {
+      detail::as_sweep(source), [](double tp0, double /*fp0*/, double tp, double fp, detail::ClassScales scales) {
         // Weight may come in rows of any fineness, and the finer they are the less they earn.
-        return std::same_as<Count, double> ? detail::formulas::ContinuousPrAuc::term(tp0, fp, tp, fp, scales)
-                                           : detail::precision_one_by_one(tp0, tp, fp);
+        return std::same_as<typename Source::count_type, double>
+                   ? detail::formulas::ContinuousPrAuc::term(tp0, fp, tp, fp, scales)
+                   : detail::precision_one_by_one(tp0, tp, fp);
       });
-}
-
-template <ScoreType Score, CountType Count>
-[[nodiscard]] CertainBounds roc_auc_bounds(const ScoreHistogram<Score, Count>& histogram) {
-  return roc_auc_bounds(threshold_sweep(histogram));
-}
-
-template <ScoreType Score, CountType Count>
-[[nodiscard]] CertainBounds average_precision_bounds(const ScoreHistogram<Score, Count>& histogram) {
-  return average_precision_bounds(threshold_sweep(histogram));
 }
 
 }  // namespace precall

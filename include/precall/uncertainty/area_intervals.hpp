@@ -60,7 +60,7 @@ double average_precision_error(const Sweep<Score>& sweep, double area) {
   };
   WeightedCounts here = as_weighted(sweep.back().counts);
   for (std::size_t entry = sweep.size(); entry > 0; --entry) {
-    const WeightedCounts before = as_weighted(sweep.table().counts[entry - 1]);
+    const WeightedCounts before = as_weighted(detail::state_of(sweep).counts[entry - 1]);
     const double flagged_rows = here.tp + here.fp;
     const double per_pair = flagged_rows == 1 ? 0 : 1 / (flagged_rows * (flagged_rows - 1));
     loss_below += (here.tp - before.tp) * per_pair * here.fp;
@@ -89,8 +89,9 @@ Interval outer_limits(const Interval& areas, double error, Confidence confidence
 /// The outer limits of the logit DeLong interval, with Student's t, and a score interval after Newcombe. They keep
 /// their level with few positives, and exist for a perfect ranking. For the sweep of a histogram they allow for the
 /// binning too.
-template <ScoreType Score>
-[[nodiscard]] Interval roc_auc_interval(const Sweep<Score>& sweep, Confidence confidence = {}) {
+template <detail::UnweightedSweepable Source>
+[[nodiscard]] Interval roc_auc_interval(const Source& source, Confidence confidence = {}) {
+  const auto& sweep = detail::as_sweep(source);
   const double auc = roc_auc(sweep);
   if (is_undefined(auc)) return detail::without_limits(auc);
   const auto positives = static_cast<double>(sweep.positives());
@@ -106,8 +107,9 @@ template <ScoreType Score>
 
 /// The outer limits of a jackknife interval on the logit scale and Wilson's, which takes the area for a proportion of
 /// the positives. For the sweep of a histogram they allow for the binning too.
-template <ScoreType Score>
-[[nodiscard]] Interval average_precision_interval(const Sweep<Score>& sweep, Confidence confidence = {}) {
+template <detail::UnweightedSweepable Source>
+[[nodiscard]] Interval average_precision_interval(const Source& source, Confidence confidence = {}) {
+  const auto& sweep = detail::as_sweep(source);
   const double ap = average_precision(sweep);
   if (is_undefined(ap)) return detail::without_limits(ap);
   const auto wilson = [confidence, positives = static_cast<double>(sweep.positives())](double area) {
@@ -118,10 +120,10 @@ template <ScoreType Score>
 }
 
 // clang-format off
-template <class Score>
-void roc_auc_interval(const Sweep<Score, double>&, Confidence = {}) = delete;  // needs a sweep without weights
-template <class Score>
-void average_precision_interval(const Sweep<Score, double>&, Confidence = {}) = delete;  // needs a sweep without weights
+template <detail::WeightedSweepable Source>
+void roc_auc_interval(const Source&, Confidence = {}) = delete;  // needs a sweep without weights
+template <detail::WeightedSweepable Source>
+void average_precision_interval(const Source&, Confidence = {}) = delete;  // needs a sweep without weights
 // clang-format on
 
 }  // namespace precall

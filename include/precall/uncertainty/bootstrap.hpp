@@ -9,6 +9,7 @@
 #include <optional>
 #include <span>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "precall/detail/statistics/jackknife.hpp"
@@ -38,9 +39,23 @@ struct BootstrapInterval : Interval {
   friend constexpr bool operator==(const BootstrapInterval&, const BootstrapInterval&) = default;
 };
 
-/// `Counts`, a `ConfusionMatrix` or a `Sweep`, without weights.
+namespace detail {
+
+/// What a statistic is given: the data itself or, for a collector or a histogram, its sweep.
+template <class Data>
+decltype(auto) resampled_form(const Data& data) {
+  if constexpr (Sweepable<Data>) return detail::as_sweep(data);
+  else return data;
+}
+
+template <class Data>
+using ResampleOf = std::remove_cvref_t<decltype(detail::resampled_form(std::declval<const Data&>()))>;
+
+}  // namespace detail
+
+/// `Counts`, a `ConfusionMatrix` or a `Sweepable`, without weights.
 template <class T>
-concept Resamplable = requires { sizeof(detail::Resampled<T>); };
+concept Resamplable = requires { sizeof(detail::Resampled<detail::ResampleOf<T>>); };
 
 /// Returns a number, or an optional one, where empty means undefined.
 template <class T, class Data>
@@ -148,8 +163,8 @@ auto evaluator(const Resampled<Data>& data, Statistic& statistic) {
 }
 
 /// An area needs no thresholds, and only the corners of the curve, so no sweep is built for it.
-template <class Score, class Formula>
-auto evaluator(const Resampled<Sweep<Score>>& data, Area<Formula>& /*area*/) {
+template <class Score, IsArea Formula>
+auto evaluator(const Resampled<Sweep<Score>>& data, Summary<Formula>& /*area*/) {
   return [first_negative = data.sample.class_starts[1],
           corners = data.corners(Formula::positives_join)](RunningTotals totals) {
     const std::uint64_t positives = totals[first_negative];
@@ -171,14 +186,16 @@ template <class Data, class Statistic, class Progress>
 BootstrapInterval bootstrap_with(Workers workers, const Data& data, Statistic& statistic,
                                  const BootstrapOptions& options, Progress& progress) {
   check_options("bootstrap", options);
-  const Resampled<Data> resampled(data);
+  const auto& original = detail::resampled_form(data);
+  const Resampled<ResampleOf<Data>> resampled(original);
   return detail::run_bootstrap(resampled.sample, detail::evaluator(resampled, statistic), options, progress, workers);
 }
 
 }  // namespace detail
 
 /// Resamples the counts behind `data`; nothing is sorted again. The same seed gives the same draws everywhere.
-template <Resamplable Data, StatisticOf<Data> Statistic, ProgressCallback Progress = detail::NeverCancel>
+template <Resamplable Data, StatisticOf<detail::ResampleOf<Data>> Statistic,
+          ProgressCallback Progress = detail::NeverCancel>
 [[nodiscard]] BootstrapInterval bootstrap(const Data& data, Statistic statistic, const BootstrapOptions& options = {},
                                           Progress progress = {}) {
   return detail::bootstrap_with({}, data, statistic, options, progress);

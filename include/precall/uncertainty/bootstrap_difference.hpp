@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -11,7 +12,6 @@
 #include <vector>
 
 #include "precall/detail/statistics/paired.hpp"
-#include "precall/scores/threshold_sweep.hpp"
 #include "precall/uncertainty/bootstrap.hpp"
 
 namespace precall {
@@ -23,9 +23,17 @@ struct JointCell {
   std::uint64_t rows = 1;
 };
 
-template <class DataA, class DataB, class Statistic, class Progress>
+inline NeverCancel progress_in() { return {}; }
+
+template <class First, class... Rest>
+decltype(auto) progress_in([[maybe_unused]] First& first, Rest&... rest) {
+  if constexpr (ProgressCallback<First>) return (first);
+  else return detail::progress_in(rest...);
+}
+
+template <class DataA, class DataB, class Statistic, class... Extras>
 BootstrapInterval bootstrap_jointly(const Resampled<DataA>& a, const Resampled<DataB>& b, std::vector<JointCell> joint,
-                                    Statistic& statistic, const BootstrapOptions& options, Progress& progress) {
+                                    Statistic& statistic, Extras&... extras) {
   std::sort(joint.begin(), joint.end(), [](const JointCell& x, const JointCell& y) { return x.cells < y.cells; });
   Sample sample;
   std::vector<std::array<std::size_t, 2>> cells;
@@ -50,15 +58,15 @@ BootstrapInterval bootstrap_jointly(const Resampled<DataA>& a, const Resampled<D
                            of_b = detail::evaluator(b, statistic)](RunningTotals totals) {
     return of_a(own_totals(a.sample, 0, totals)) - of_b(own_totals(b.sample, 1, totals));
   };
-  return run_bootstrap(sample, difference, options, progress);
+  auto&& progress = detail::progress_in(extras...);
+  return detail::run_bootstrap(sample, difference, detail::setting_in(BootstrapOptions(), extras...), progress);
 }
 
 /// Notes each row's cell in `sample`, which is that of the rows' sweep.
 template <ScoreType Score>
-void note_cells(const ScoredRows<Score>& rows, Direction direction, const Sample& sample, std::size_t side,
-                std::vector<JointCell>& joint) {
+void note_cells(const ScoredRows<Score>& rows, const Sample& sample, std::size_t side, std::vector<JointCell>& joint) {
   std::array<std::size_t, 2> next{sample.class_starts[1], 0};
-  for_each_tie(rows, direction, [&](Score /*score*/, auto items) {
+  for_each_tie(rows, row_number, [&](Score /*score*/, auto items) {
     const std::array<std::size_t, 2> here = next;
     for (const auto& item : items) {
       joint[item.payload()].cells[side] = here[item.word & 1U];
@@ -69,56 +77,97 @@ void note_cells(const ScoredRows<Score>& rows, Direction direction, const Sample
 
 inline constexpr const char* difference_name = "bootstrap_difference";
 
+/// What may follow the statistic, in any order: `BootstrapOptions`, a progress callback and an `Ignore`.
+template <class... Extras>
+concept BootstrapExtras =
+    ((std::same_as<Extras, BootstrapOptions> || ProgressCallback<Extras> || IgnoreOption<Extras>) && ...) &&
+    (std::same_as<Extras, BootstrapOptions> + ...) <= 1 && (ProgressCallback<Extras> + ...) <= 1 &&
+    (IgnoreOption<Extras> + ...) <= 1;
+
+template <class Score>
+using SweepOfScores = Sweep<ScoreOf<Score>>;
+
+template <class Statistic, class A, class B>
+concept StatisticOfSweeps = StatisticOf<Statistic, SweepOfScores<A>> && StatisticOf<Statistic, SweepOfScores<B>>;
+
+/// With truth of `bool`, outputs may be scores or labels. A generic lambda cannot be asked about data that it does not
+/// take, so the likelier kind is tried first.
+template <class Statistic, class A, class B, class Truth>
+constexpr bool judges_scores() {
+  if constexpr (!BoolRange<Truth> || !ScoreRange<A> || !ScoreRange<B>) return false;
+  else if constexpr (std::floating_point<ScoreOf<A>> || std::floating_point<ScoreOf<B>> || !InputRange<A> ||
+                     !InputRange<B>)
+    return StatisticOfSweeps<Statistic, A, B>;
+  else return !StatisticOf<Statistic, ConfusionMatrix<PairedLabel<A, B, Truth>>>;
+}
+
 }  // namespace detail
 
-/// A statistic of the first model's sweep, less that of the second's.
-template <ScoreRange A, ScoreRange B, class Truth, class Label, class Statistic,
-          ProgressCallback Progress = detail::NeverCancel>
-  requires TruthFor<Truth, Label> && StatisticOf<Statistic, detail::SweepFor<A>> &&
-           StatisticOf<Statistic, detail::SweepFor<B>>
+/// A statistic of the first model's sweep, less that of the second's. `BootstrapOptions`, a progress callback and an
+/// `Ignore` may follow.
+template <ScoreRange A, ScoreRange B, InputRange Truth, LabelFor<detail::ValueOf<Truth>> Label, class Statistic,
+          class Extra = BootstrapOptions, class... Extras>
+  requires detail::BootstrapExtras<Extra, Extras...> && detail::StatisticOfSweeps<Statistic, A, B>
 [[nodiscard]] BootstrapInterval bootstrap_difference(A&& scores_a, B&& scores_b, Truth&& truth, const Label& positive,
-                                                     Statistic statistic, const BootstrapOptions& options = {},
-                                                     Progress progress = {}) {
+                                                     Statistic statistic, Extra extra = {}, Extras... extras) {
   using namespace detail;
-  check_options(difference_name, options);
-  const PairedRows rows(difference_name, scores_a, scores_b, truth, positive);
-  const SweepFor<A> sweep_a(table_of_rows<std::uint64_t>(difference_name, rows.a.rows(), direction_of<A>));
-  const SweepFor<B> sweep_b(table_of_rows<std::uint64_t>(difference_name, rows.b.rows(), direction_of<B>));
-  const Resampled<SweepFor<A>> a(sweep_a);
-  const Resampled<SweepFor<B>> b(sweep_b);
-  std::vector<JointCell> joint(rows.a.size);
-  note_cells(rows.a.rows(), direction_of<A>, a.sample, 0, joint);
-  note_cells(rows.b.rows(), direction_of<B>, b.sample, 1, joint);
-  return detail::bootstrap_jointly(a, b, std::move(joint), statistic, options, progress);
+  check_options(difference_name, detail::setting_in(BootstrapOptions(), extra, extras...));
+  const PairedRows rows(difference_name, scores_a, scores_b, truth, positive, extra, extras...);
+  const SweepOfScores<A> sweep_a = sweep_of_rows(difference_name, rows.a);
+  const SweepOfScores<B> sweep_b = sweep_of_rows(difference_name, rows.b);
+  const Resampled<SweepOfScores<A>> a(sweep_a);
+  const Resampled<SweepOfScores<B>> b(sweep_b);
+  std::vector<JointCell> joint(rows.a.size());
+  note_cells(rows.a.rows(), a.sample, 0, joint);
+  note_cells(rows.b.rows(), b.sample, 1, joint);
+  return detail::bootstrap_jointly(a, b, std::move(joint), statistic, extra, extras...);
+}
+
+/// With truth of `bool`, `true` is positive.
+template <class A, class B, class Truth, class Statistic, class Extra = BootstrapOptions, class... Extras>
+  requires(!LabelFor<Statistic, bool>) && detail::BootstrapExtras<Extra, Extras...> &&
+          (detail::judges_scores<Statistic, A, B, Truth>())
+[[nodiscard]] BootstrapInterval bootstrap_difference(A&& scores_a, B&& scores_b, Truth&& truth, Statistic statistic,
+                                                     Extra extra = {}, Extras... extras) {
+  return precall::bootstrap_difference(scores_a, scores_b, truth, true, std::move(statistic), std::move(extra),
+                                       std::move(extras)...);
 }
 
 /// A statistic of the first model's confusion matrix, less that of the second's.
-template <InputRange A, InputRange B, InputRange Truth,
-          StatisticOf<ConfusionMatrix<detail::PairedLabel<A, B, Truth>>> Statistic,
-          ProgressCallback Progress = detail::NeverCancel>
+template <InputRange A, InputRange B, InputRange Truth, class Statistic, class Extra = BootstrapOptions,
+          class... Extras>
+  requires(!LabelFor<Statistic, detail::ValueOf<Truth>>) && detail::BootstrapExtras<Extra, Extras...> &&
+          (!detail::judges_scores<Statistic, A, B, Truth>()) &&
+          StatisticOf<Statistic, ConfusionMatrix<detail::PairedLabel<A, B, Truth>>>
 [[nodiscard]] BootstrapInterval bootstrap_difference(A&& predicted_a, B&& predicted_b, Truth&& truth,
-                                                     Statistic statistic, const BootstrapOptions& options = {},
-                                                     Progress progress = {}) {
+                                                     Statistic statistic, Extra extra = {}, Extras... extras) {
   using namespace detail;
   using Label = PairedLabel<A, B, Truth>;
-  check_options(difference_name, options);
+  check_options(difference_name, detail::setting_in(BootstrapOptions(), extra, extras...));
   LabelSet<Label> labels;
   std::map<std::array<LabelId, 3>, std::uint64_t> triples;
-  detail::for_each_paired_row(difference_name, predicted_a, predicted_b, truth, [&](Site site, const auto&... row) {
-    ++triples[{labels.admit(site, "a label", row)...}];
-  });
+  const auto count = [&](const auto& rows, auto t, auto a, auto b) {
+    for (std::size_t row = 0; row < rows.size; ++row) {
+      const auto id_of = [&](const auto& block) { return labels.admit(rows.site(row), "a label", block[row]); };
+      if (rows.kept[row] != 0) ++triples[{id_of(a), id_of(b), id_of(t)}];
+    }
+  };
+  auto reader = detail::row_reader<Truth>(difference_name, extra, extras...);
+  reader.read(count, detail::column("truth", truth, NamesLabel<Label>{the_truth}),
+              detail::first_predictions<Label>(predicted_a), detail::second_predictions<Label>(predicted_b));
 
   std::array matrices{ConfusionMatrix<Label>(labels.in_order()), ConfusionMatrix<Label>(labels.in_order())};
-  for (const auto& [ids, count] : triples) {
-    for (std::size_t side = 0; side < 2; ++side) matrices[side].add(labels[ids[side]], labels[ids[2]], count);
+  for (std::size_t side = 0; side < 2; ++side) {
+    for (const auto& [ids, rows] : triples) matrices[side].add(labels[ids[side]], labels[ids[2]], rows);
+    if constexpr (has_ignore<Extra, Extras...>) matrices[side].mark_ignored(reader.ignored.label);
   }
   const Resampled<ConfusionMatrix<Label>> a(matrices[0]);
   const Resampled<ConfusionMatrix<Label>> b(matrices[1]);
   std::vector<JointCell> joint;
   joint.reserve(triples.size());
-  for (const auto& [ids, count] : triples)
-    joint.push_back({{a.cell_of(labels[ids[0]], labels[ids[2]]), b.cell_of(labels[ids[1]], labels[ids[2]])}, count});
-  return detail::bootstrap_jointly(a, b, std::move(joint), statistic, options, progress);
+  for (const auto& [ids, rows] : triples)
+    joint.push_back({{a.cell_of(labels[ids[0]], labels[ids[2]]), b.cell_of(labels[ids[1]], labels[ids[2]])}, rows});
+  return detail::bootstrap_jointly(a, b, std::move(joint), statistic, extra, extras...);
 }
 
 }  // namespace precall

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "precall/detail/statistics/normal.hpp"
@@ -32,19 +33,13 @@ inline double delong_error(const Sum& among_positives, double positives, const S
 }
 
 template <ScoreType Score>
-void check_not_binned(const char* function, const Sweep<Score>& sweep) {
-  if (sweep.binned())
-    fail(function, "the sweep is of a histogram, whose bins hide the order of the scores; use roc_auc_interval");
-}
-
-template <ScoreType Score>
 double auc_error(const Sweep<Score>& sweep, double auc) {
   if (is_undefined(auc)) return auc;
   const auto positives = static_cast<double>(sweep.positives());
   const auto negatives = static_cast<double>(sweep.negatives());
   Sum among_positives;
   Sum among_negatives;
-  sweep.table().for_each_steps([&](const Steps& steps) {
+  detail::state_of(sweep).for_each_steps([&](const Steps& steps) {
     const auto add = [&steps](Sum& sum, const double* own, const double* other, double others, double mean) {
       sum.add_each(steps.size, [=](std::size_t i) {
         const double deviation = ((other[i] + other[i + 1]) / (2 * others)) - mean;
@@ -57,9 +52,18 @@ double auc_error(const Sweep<Score>& sweep, double auc) {
   return delong_error(among_positives, positives, among_negatives, negatives);
 }
 
+/// ROC AUC and its standard error.
+template <ScoreType Score>
+std::pair<double, double> auc_with_error(const char* function, const Sweep<Score>& sweep) {
+  if (sweep.binned())
+    fail(function, "the sweep is of a histogram, whose bins hide the order of the scores; use roc_auc_interval");
+  const double auc = roc_auc(sweep);
+  return {auc, auc_error(sweep, auc)};
+}
+
 /// Adds, to each row, `sign` times twice the number of rows of the other class that rank before it, ties counting half.
 template <ScoreType Score>
-void add_rivals_ahead(const ScoredRows<Score>& rows, Direction direction, double sign, std::span<double> totals) {
+void add_rivals_ahead(const ScoredRows<Score>& rows, double sign, std::span<double> totals) {
   // Rows come in no order, so each total is fetched well before it is changed.
   struct Addition {
     std::size_t row = 0;
@@ -69,7 +73,7 @@ void add_rivals_ahead(const ScoredRows<Score>& rows, Direction direction, double
   std::size_t next = 0;
   std::size_t positives = 0;
   std::size_t negatives = 0;
-  for_each_tie(rows, direction, [&](Score /*score*/, auto items) {
+  for_each_tie(rows, row_number, [&](Score /*score*/, auto items) {
     std::size_t hits = 0;
     for (const auto& item : items) hits += item.word & 1U;
     const std::array twice_ahead{(2 * positives) + hits, (2 * negatives) + (items.size() - hits)};
@@ -118,44 +122,36 @@ inline DelongTest paired_delong(std::span<const double> rivals, const std::uint8
 
 /// AUC ± z standard errors, clipped to [0, 1]. The limits are undefined if the variance is zero or a class has fewer
 /// than two rows.
-template <ScoreType Score>
-[[nodiscard]] Interval delong_interval(const Sweep<Score>& sweep, Confidence confidence = {}) {
-  detail::check_not_binned("delong_interval", sweep);
-  const double auc = roc_auc(sweep);
-  return detail::normal_interval(auc, detail::auc_error(sweep, auc), confidence, 0, 1);
+template <detail::UnweightedSweepable Source>
+[[nodiscard]] Interval delong_interval(const Source& source, Confidence confidence = {}) {
+  const auto [auc, error] = detail::auc_with_error("delong_interval", detail::as_sweep(source));
+  return detail::normal_interval(auc, error, confidence, 0, 1);
 }
 
 /// The same on the logit scale, which keeps its coverage better near 1.
-template <ScoreType Score>
-[[nodiscard]] Interval delong_logit_interval(const Sweep<Score>& sweep, Confidence confidence = {}) {
-  detail::check_not_binned("delong_logit_interval", sweep);
-  const double auc = roc_auc(sweep);
-  return detail::logit_interval(auc, detail::auc_error(sweep, auc), confidence);
+template <detail::UnweightedSweepable Source>
+[[nodiscard]] Interval delong_logit_interval(const Source& source, Confidence confidence = {}) {
+  const auto [auc, error] = detail::auc_with_error("delong_logit_interval", detail::as_sweep(source));
+  return detail::logit_interval(auc, error, confidence);
 }
 
 // clang-format off
-template <class Score>
-void delong_interval(const Sweep<Score, double>&, Confidence = {}) = delete;  // needs a sweep without weights
-template <class Score>
-void delong_logit_interval(const Sweep<Score, double>&, Confidence = {}) = delete;  // needs a sweep without weights
+template <detail::WeightedSweepable Source>
+void delong_interval(const Source&, Confidence = {}) = delete;  // needs a sweep without weights
+template <detail::WeightedSweepable Source>
+void delong_logit_interval(const Source&, Confidence = {}) = delete;  // needs a sweep without weights
 // clang-format on
 
-/// Whether two models that scored the same rows differ in ROC AUC.
-template <ScoreRange ScoresA, ScoreRange ScoresB, class Truth, class Label>
-  requires TruthFor<Truth, Label>
-[[nodiscard]] DelongTest delong_test(ScoresA&& scores_a, ScoresB&& scores_b, Truth&& truth, const Label& positive,
-                                     Confidence confidence = {}) {
-  const detail::PairedRows rows("delong_test", scores_a, scores_b, truth, positive);
-  std::vector<double> rivals(rows.a.size);
-  detail::add_rivals_ahead(rows.a.rows(), detail::direction_of<ScoresA>, 1, rivals);
-  detail::add_rivals_ahead(rows.b.rows(), detail::direction_of<ScoresB>, -1, rivals);
-  return detail::paired_delong(rivals, rows.a.rows().is_positive, confidence);
-}
-
-template <ScoreRange ScoresA, ScoreRange ScoresB, BoolRange Truth>
-[[nodiscard]] DelongTest delong_test(ScoresA&& scores_a, ScoresB&& scores_b, Truth&& truth,
-                                     Confidence confidence = {}) {
-  return precall::delong_test(scores_a, scores_b, truth, true, confidence);
+/// Whether two models that scored the same rows differ in ROC AUC. The positive label, unless the truth is `bool`, a
+/// `Confidence` and an `Ignore` may follow.
+template <ScoreRange A, ScoreRange B, class Truth, class... Rest>
+  requires detail::UnweightedTruthWith<Truth, Confidence, Rest...>
+[[nodiscard]] DelongTest delong_test(A&& scores_a, B&& scores_b, Truth&& truth, const Rest&... rest) {
+  const detail::PairedRows rows("delong_test", scores_a, scores_b, truth, rest...);
+  std::vector<double> rivals(rows.a.size());
+  detail::add_rivals_ahead(rows.a.rows(), 1, rivals);
+  detail::add_rivals_ahead(rows.b.rows(), -1, rivals);
+  return detail::paired_delong(rivals, rows.a.rows().is_positive, detail::setting_in(Confidence(), rest...));
 }
 
 }  // namespace precall

@@ -2,12 +2,13 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
-#include <span>
 
-#include "precall/detail/input/reading.hpp"
+#include "precall/detail/input/truth.hpp"
 #include "precall/detail/statistics/binomial.hpp"
 #include "precall/detail/statistics/paired.hpp"
 #include "precall/detail/support/bisect.hpp"
@@ -34,12 +35,24 @@ struct Disagreements {
   std::uint64_t only_b = 0;
   std::uint64_t rows = 0;
 
-  void add(bool a_right, bool b_right) {
-    ++rows;
-    only_a += std::uint64_t{a_right > b_right};
-    only_b += std::uint64_t{b_right > a_right};
+  /// `judge(row)` gives whether the row counts, and whether each model is right on it.
+  template <class Judge>
+  void add_block(std::size_t size, Judge judge) {
+    const std::array sums = vectorised([size, judge] {
+      std::array<std::uint32_t, 3> n{};
+      for (std::size_t row = 0; row < size; ++row) {
+        const auto [counts, a, b] = judge(row);
+        n = {n[0] + counts, n[1] + (counts & a & ~b), n[2] + (counts & b & ~a)};
+      }
+      return n;
+    });
+    rows += sums[0];
+    only_a += sums[1];
+    only_b += sums[2];
   }
 };
+
+using Verdict = std::array<std::uint32_t, 3>;
 
 /// Tango 1998: the differences that a score test accepts.
 inline Interval tango_interval(Disagreements seen, Confidence confidence) {
@@ -65,40 +78,52 @@ inline McnemarTest mcnemar_of(Disagreements seen, Confidence confidence) {
 
 }  // namespace detail
 
-/// Whether two models that judged the same rows differ in accuracy, and by how much.
-template <InputRange A, InputRange B, InputRange Truth>
-[[nodiscard]] McnemarTest mcnemar_test(A&& predicted_a, B&& predicted_b, Truth&& truth, Confidence confidence = {}) {
-  // As one kernel, so that the counts stay in registers.
-  const detail::Disagreements rows = detail::vectorised([&] {
-    detail::Disagreements seen;
-    detail::for_each_paired_row(
-        detail::mcnemar_name, predicted_a, predicted_b, truth,
-        [&seen](detail::Site, const auto& a, const auto& b, const auto& t) { seen.add(a == t, b == t); });
-    return seen;
-  });
-  return detail::mcnemar_of(rows, confidence);
+/// Whether two models that judged the same rows differ in accuracy, and by how much. A `Confidence` and an `Ignore` may
+/// follow.
+template <InputRange A, InputRange B, InputRange Truth, class... Options>
+  requires detail::TestOptions<Options...>
+[[nodiscard]] McnemarTest mcnemar_test(A&& predicted_a, B&& predicted_b, Truth&& truth, const Options&... options) {
+  using namespace detail;
+  using Label = PairedLabel<A, B, Truth>;
+  Disagreements seen;
+  const auto count = [&seen](const auto& rows, auto t, auto a, auto b) {
+    seen.add_block(rows.size, [=, kept = rows.kept](std::size_t row) {
+      const auto& right = detail::as_checked_label<Label>(t[row]);
+      return Verdict{kept[row], detail::as_checked_label<Label>(a[row]) == right,
+                     detail::as_checked_label<Label>(b[row]) == right};
+    });
+  };
+  detail::row_reader<Truth>(mcnemar_name, options...)
+      .read(count, detail::column("truth", truth, NamesLabel<Label>{the_truth}),
+            detail::first_predictions<Label>(predicted_a), detail::second_predictions<Label>(predicted_b));
+  return mcnemar_of(seen, detail::setting_in(Confidence(), options...));
 }
 
 /// The same for `recall` or `specificity`, on the rows of one class.
-template <class Rate, InputRange A, InputRange B, InputRange Truth, LabelFor<detail::PairedLabel<A, B, Truth>> Positive>
-  requires std::derived_from<Rate, detail::formulas::Recall> || std::derived_from<Rate, detail::formulas::Specificity>
+template <class Rate, InputRange A, InputRange B, InputRange Truth, class... Rest>
+  requires(std::derived_from<Rate, detail::formulas::Recall> ||
+           std::derived_from<Rate, detail::formulas::Specificity>) &&
+          detail::UnweightedTruthWith<Truth, Confidence, Rest...>
 [[nodiscard]] McnemarTest mcnemar_test(const Rate& /*rate*/, A&& predicted_a, B&& predicted_b, Truth&& truth,
-                                       const Positive& positive, Confidence confidence = {}) {
-  using Label = detail::Viewed<detail::PairedLabel<A, B, Truth>>;
-  constexpr bool among_positives = std::derived_from<Rate, detail::formulas::Recall>;
-  const Label wanted = detail::as_label<Label>(detail::mcnemar_name, "the positive label", positive);
-  detail::Disagreements rows;
-  detail::OtherLabels<Label> seen;
-  bool saw_positive = std::same_as<Label, bool>;
-  detail::for_each_paired_row(detail::mcnemar_name, predicted_a, predicted_b, truth,
-                              [&](detail::Site, const Label& a, const Label& b, const Label& t) {
-                                if ((t == wanted) == among_positives)
-                                  rows.add((a == wanted) == among_positives, (b == wanted) == among_positives);
-                                saw_positive = saw_positive || t == wanted;
-                                if (!saw_positive) seen.note(std::span(&t, 1), detail::KeepAll{});
-                              });
-  if (!saw_positive) seen.check_quiet(detail::mcnemar_name, wanted);
-  return detail::mcnemar_of(rows, confidence);
+                                       const Rest&... rest) {
+  using namespace detail;
+  using Label = PairedLabel<A, B, Truth>;
+  constexpr bool among_positives = std::derived_from<Rate, formulas::Recall>;
+  auto reader = detail::binary_reader(mcnemar_name, truth, rest...);
+  const auto& wanted = detail::as_label<Label>(mcnemar_name, "the positive label", reader.wanted.label);
+  Disagreements seen;
+  const auto count = [&](const auto& rows, const std::uint8_t* is_positive, auto a, auto b) {
+    seen.add_block(rows.size, [=, kept = rows.kept](std::size_t row) {
+      const auto is_right = [&](const auto& value) {
+        return (detail::as_checked_label<Label>(value) == wanted) == among_positives;
+      };
+      return Verdict{kept[row] & std::uint32_t{is_positive[row] == among_positives}, is_right(a[row]),
+                     is_right(b[row])};
+    });
+  };
+  reader.template read<Positive::checked>(count, detail::first_predictions<Label>(predicted_a),
+                                          detail::second_predictions<Label>(predicted_b));
+  return mcnemar_of(seen, detail::setting_in(Confidence(), rest...));
 }
 
 }  // namespace precall

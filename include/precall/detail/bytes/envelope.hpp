@@ -10,8 +10,7 @@
 #include <string_view>
 
 #include "precall/detail/bytes/crc32.hpp"
-#include "precall/detail/bytes/label_codecs.hpp"
-#include "precall/detail/bytes/score_codecs.hpp"
+#include "precall/detail/bytes/wire.hpp"
 
 namespace precall::detail {
 

@@ -54,8 +54,8 @@ struct Codec<ConfusionMatrix<Label, Count>> {
     const bool declared = in.value<bool>();
     const auto labels = in.list<value_type>();
     ConfusionMatrix<Label, Count> matrix;
-    if (declared) matrix.state_.labels = {from_bytes_name, labels};
-    Change change(from_bytes_name, matrix.state_);
+    if (declared) detail::state_of(matrix).labels = {from_bytes_name, labels};
+    Change change(from_bytes_name, detail::state_of(matrix));
     std::vector<LabelId> ids;
     ids.reserve(labels.size());
     for (const auto& label : labels) ids.push_back(change.admit(label));
@@ -74,7 +74,8 @@ struct Codec<ConfusionMatrix<Label, Count>> {
     if (in.version() == 1) return matrix;
     const auto ignored = in.list<value_type>();
     for (const auto& label : ignored) matrix.mark_ignored(label);
-    Reader::expect(matrix.state_.ignored.size() == ignored.size(), "the ignored values are not distinct labels");
+    Reader::expect(detail::state_of(matrix).ignored.size() == ignored.size(),
+                   "the ignored values are not distinct labels");
     return matrix;
   }
 };
@@ -90,7 +91,7 @@ struct Codec<MultilabelCounts<Label, Count>> {
     out.list(counts.labels());
     out.value(counts.total());
     for (const auto& label : counts.counts_by_label()) Codec<BasicCounts<Count>>::write(out, label);
-    const auto outcomes = counts.tally_->outcomes();
+    const auto outcomes = detail::state_of(counts).tally->outcomes();
     out.length(outcomes.size());
     for (const auto& [outcome, samples] : outcomes) out.values(outcome[0], outcome[1], outcome[2], samples);
   }
@@ -98,7 +99,7 @@ struct Codec<MultilabelCounts<Label, Count>> {
   static MultilabelCounts<Label, Count> read(Reader& in) {
     const auto labels = in.list<value_type>();
     MultilabelCounts<Label, Count> counts(labels);
-    auto& tally = *counts.tally_;
+    auto& tally = *detail::state_of(counts).tally;
     tally = MultilabelTally<Count>(labels.size(), in.amount<Count>());
     // Each hit, false alarm and miss is counted twice: by its label, and by its sample.
     std::array<Amount, 3> by_label{};

@@ -29,7 +29,7 @@ struct Codec<ScoreCollector<Score, Count>> {
   static constexpr bool weighted = std::same_as<Count, double>;
 
   static void write(Writer& out, const ScoreCollector<Score, Count>& collector) {
-    const ScoredRows<Score> rows = collector.rows();
+    const ScoredRows<Score> rows = state_of(collector).rows();
     out.value(collector.direction());
     out.length(rows.size());
     out.array(rows.scores.data(), rows.size());
@@ -43,19 +43,19 @@ struct Codec<ScoreCollector<Score, Count>> {
     Reader scores(in.take(rows * sizeof(Score)));
     Reader is_positive(in.take(rows));
     Reader weights(in.take(weighted ? rows * sizeof(double) : 0));
-    collector.rows_.reserve(rows, weighted);
+    state_of(collector).reserve(rows);
     for (std::size_t done = 0; done < rows; done += block_rows) {
       const std::size_t size = (std::min)(block_rows, rows - done);
       const auto score_block = scores.array<Score>(size);
       const auto truth_block = is_positive.array<std::uint8_t>(size);
       const auto weight_block = weights.array<double>(weighted ? size : 0);
       const ScoredRows<Score> block{{score_block.data(), size}, truth_block.data(), weight_block.data()};
-      Reader::expect(all_accepted<AnyScore>(block.scores), "a score is NaN");
-      Reader::expect(all_accepted<IsProbability>(std::span(block.is_positive, size)), "a flag is neither 0 nor 1");
+      Reader::expect(accepts_all<AnyScore>(block.scores), "a score is NaN");
+      Reader::expect(accepts_all<IsBit>(std::span(block.is_positive, size)), "a flag is neither 0 nor 1");
       Reader::expect(
           std::all_of(weight_block.begin(), weight_block.end(), [](double w) { return is_weight(w) && w > 0; }),
           "a weight is not above zero");
-      collector.take(from_bytes_name, block);
+      state_of(collector).add_block(from_bytes_name, block);
     }
     return collector;
   }
@@ -69,22 +69,24 @@ struct Codec<ScoreHistogram<Score, Count>> {
   static constexpr bool weighted = std::same_as<Count, double>;
 
   static void write(Writer& out, const ScoreHistogram<Score, Count>& histogram) {
-    out.values(histogram.direction(), histogram.contents_->saw_strictest,
-               static_cast<std::uint8_t>(histogram.binning_.resolution.bits()));
-    out.list(histogram.binning_.given.for_higher.scores());
-    out.list(histogram.binning_.given.for_lower.scores());
-    const auto bins = histogram.occupied();
+    const auto& state = state_of(histogram);
+    out.values(histogram.direction(), state.contents->saw_strictest,
+               static_cast<std::uint8_t>(state.binning.resolution.bits()));
+    out.list(state.binning.given.for_higher.scores());
+    out.list(state.binning.given.for_lower.scores());
+    const auto bins = state.occupied();
     out.length(bins.size());
     // A bin is named by a score in it, so that the bytes do not depend on how bins are numbered.
-    BinEdges edges(histogram.binning_, histogram.direction());
+    BinEdges edges(state.binning, histogram.direction());
     for (const auto& [bin, mass] : bins) out.values(edges.scores_of(bin).first, mass.positives, mass.negatives);
-    if (weighted) out.value(histogram.contents_->roundings);
+    if (weighted) out.value(state.contents->roundings);
   }
 
   static ScoreHistogram<Score, Count> read(Reader& in) {
     ScoreHistogram<Score, Count> histogram(read_direction(in));
-    auto& binning = histogram.binning_;
-    histogram.contents_->saw_strictest = in.value<bool>();
+    auto& state = state_of(histogram);
+    auto& binning = state.binning;
+    state.contents->saw_strictest = in.value<bool>();
     const auto bits = in.value<std::uint8_t>();
     Reader::expect(bits <= Resolution::max_bits, "the resolution is out of range");
     binning.resolution = Resolution(bits);
@@ -100,17 +102,11 @@ struct Codec<ScoreHistogram<Score, Count>> {
       const auto score = in.value<Score>();
       Reader::expect(!is_nan(score), "a score is NaN");
       const Bin bin = binning.bin_of(histogram.direction(), score);
-      auto& contents = *histogram.contents_;
-      histogram.prepare(contents);
-      const std::uint32_t place = contents.bins.reserve(bin);
-      for (const std::uint32_t positive : {1U, 0U}) {
-        const auto amount = in.amount<Count>();
-        contents.total = checked_sum(from_bytes_name, contents.total, amount);
-        contents.bins.at(place + positive) += amount;
-      }
+      for (const std::uint32_t positive : {1U, 0U})
+        state.add_to_bin(from_bytes_name, bin, positive, in.amount<Count>());
     }
-    if (weighted && in.version() > 1) histogram.contents_->roundings = in.value<std::uint64_t>();
-    Reader::expect(histogram.contents_->roundings < std::uint64_t{1} << 63U, "there are too many roundings");
+    if (weighted && in.version() > 1) state.contents->roundings = in.value<std::uint64_t>();
+    Reader::expect(state.contents->roundings < std::uint64_t{1} << 63U, "there are too many roundings");
     Reader::expect(agrees_on_strictest(histogram), "the flag for the strictest score contradicts the bins");
     return histogram;
   }
@@ -118,12 +114,13 @@ struct Codec<ScoreHistogram<Score, Count>> {
  private:
   /// That score's bin is occupied if it was seen, and it was seen if an occupied bin can hold no other.
   static bool agrees_on_strictest(const ScoreHistogram<Score, Count>& histogram) {
-    const auto bin_of = [&](Score score) { return histogram.binning_.bin_of(histogram.direction(), score); };
-    const Bin bin = bin_of(histogram.strictest());
+    const auto& state = state_of(histogram);
+    const auto bin_of = [&](Score score) { return state.binning.bin_of(histogram.direction(), score); };
+    const Bin bin = bin_of(state.strictest());
     bool occupied = false;
-    histogram.contents_->bins.for_each([&](Bin other, Mass<Count>) { occupied = occupied || other == bin; });
-    const bool alone = bin != bin_of(next_stricter(opposite(histogram.direction()), histogram.strictest()));
-    return histogram.contents_->saw_strictest ? occupied : !(occupied && alone);
+    state.contents->bins.for_each([&](Bin other, Mass<Count>) { occupied = occupied || other == bin; });
+    const bool alone = bin != bin_of(next_stricter(opposite(histogram.direction()), state.strictest()));
+    return state.contents->saw_strictest ? occupied : !(occupied && alone);
   }
 };
 
@@ -139,7 +136,7 @@ struct Codec<ProbabilityLoss> {
   static constexpr double worst_unchecked_brier = 1000;
 
   static void write(Writer& out, const ProbabilityLoss& loss) {
-    out.values(loss.sums_->log.scaled_sum(), loss.sums_->square.scaled_sum(), loss.total(),
+    out.values(state_of(loss).log->scaled_sum(), state_of(loss).square->scaled_sum(), loss.total(),
                value_or(brier_score(loss), 0) >= worst_brier);
   }
 
@@ -149,7 +146,8 @@ struct Codec<ProbabilityLoss> {
     const auto weight = in.amount<double>();
     const double scale = in.version() == 1 ? safe_scale(weight) : 1;
     ProbabilityLoss loss;
-    *loss.sums_ = {{{log * scale}, weight}, {{square * scale}, weight}};
+    *state_of(loss).log = {{log * scale}, weight};
+    *state_of(loss).square = {{square * scale}, weight};
     const bool rows_unchecked = in.version() == 1 || in.value<bool>();
     const auto below = [weight](double sum, double mean, double limit) {
       return weight == 0 ? sum == 0 : is_finite(mean) && mean < limit;
@@ -168,19 +166,21 @@ struct Codec<Calibration> {
   using count_type = double;
 
   static void write(Writer& out, const Calibration& calibration) {
-    out.value(static_cast<std::uint32_t>(calibration.layout_.count()));
-    out.length(calibration.bins_.size());
-    for (const CalibrationBin& bin : calibration.bins_) out.values(bin.scaled_probability, bin.positives, bin.weight);
+    out.value(static_cast<std::uint32_t>(state_of(calibration).count));
+    out.length(state_of(calibration).bins.size());
+    for (const CalibrationBin& bin : state_of(calibration).bins)
+      out.values(bin.scaled_probability, bin.positives, bin.weight);
   }
 
   static Calibration read(Reader& in) {
     const auto count = in.value<std::uint32_t>();
     Reader::expect(count >= 1 && count <= max_calibration_bins, "the number of bins is out of range");
     Calibration calibration{EqualWidth(count)};
-    calibration.bins_.resize(in.length(3 * sizeof(double)));
-    Reader::expect(calibration.bins_.empty() || calibration.bins_.size() == count, "some bins are missing");
-    for (std::size_t i = 0; i < calibration.bins_.size(); ++i) {
-      CalibrationBin& bin = calibration.bins_[i];
+    state_of(calibration).bins.resize(in.length(3 * sizeof(double)));
+    Reader::expect(state_of(calibration).bins.empty() || state_of(calibration).bins.size() == count,
+                   "some bins are missing");
+    for (std::size_t i = 0; i < state_of(calibration).bins.size(); ++i) {
+      CalibrationBin& bin = state_of(calibration).bins[i];
       bin = {in.amount<double>(), in.amount<double>(), in.amount<double>()};
       if (in.version() == 1) bin.scaled_probability *= CalibrationBin::scale_for(bin.weight);
       Reader::expect(
@@ -190,7 +190,7 @@ struct Codec<Calibration> {
       // Version 1 lost the products of tiny weights.
       Reader::expect(bin.weight < CalibrationBin::tiny || from_middle <= (0.5 / count) + weight_drift,
                      "a bin's mean probability lies outside it");
-      *calibration.total_ = checked_sum(from_bytes_name, calibration.total(), bin.weight);
+      *state_of(calibration).weight = checked_sum(from_bytes_name, calibration.total(), bin.weight);
     }
     return calibration;
   }

@@ -11,7 +11,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "precall/core/counts.hpp"
+#include "precall/core/amount.hpp"
 #include "precall/core/saving.hpp"
 #include "precall/detail/support/bits.hpp"
 
@@ -45,6 +45,10 @@ constexpr char letter_of() {
   else if constexpr (std::integral<T>) return std::is_signed_v<T> ? 'i' : 'u';
   else return Text<T> ? 't' : 'x';
 }
+
+/// Writes and reads the payload of one kind of accumulator.
+template <class T>
+struct Codec;
 
 /// With no destination it only measures, so that the bytes can be allocated once.
 class Writer {

@@ -6,14 +6,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 #include "precall/detail/counting/cell_table.hpp"
 #include "precall/detail/counting/label_set.hpp"
+#include "precall/metrics/metric.hpp"
 
 namespace precall::detail {
-
-inline constexpr const char* the_prediction = "the prediction";
-inline constexpr const char* the_truth = "the truth";
 
 /// All that a matrix holds.
 template <class Label, CountType Count>
@@ -22,6 +21,24 @@ struct MatrixState {
   CellTable<Count> cells;
   Count total = 0;
   LabelSet<Label> ignored{};
+
+  template <class Value>
+  void mark_ignored(const Value& label) {
+    if (detail::is_label<Label>(label)) ignored.admit("ConfusionMatrix::mark_ignored", "the label", label);
+  }
+
+  /// The rising positions in `labels()` of the ignored ones that have no true rows.
+  [[nodiscard]] std::vector<std::size_t> ignored_positions() const {
+    std::vector<std::size_t> positions;
+    if (ignored.size() == 0) return positions;
+    const std::vector<LabelId> ids = labels.ordered_ids();
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      if (ignored.find(labels[ids[i]]) == no_label) continue;
+      const BasicCounts<Count> c = cells.counts(ids[i], total);
+      if (c.tp + c.fn == 0) positions.push_back(i);
+    }
+    return positions;
+  }
 };
 
 /// Nothing shows in the matrix unless `commit` succeeds. A small change never touches the heap.
@@ -42,9 +59,8 @@ class Change {
   }
 
   /// Validates one row and adds it, learning its labels unless it counts for nothing.
-  template <class Predicted, class Truth, class Amount>
-  PRECALL_NOINLINE void add_row(Site site, const Predicted& predicted, const Truth& truth, const Amount& amount) {
-    const auto count = checked_amount<Count>(site, amount);
+  template <class Predicted, class Truth>
+  PRECALL_NOINLINE void add_row(Site site, const Predicted& predicted, const Truth& truth, Count count) {
     if (count == 0) {
       labels().validate(site, the_prediction, predicted);
       labels().validate(site, the_truth, truth);

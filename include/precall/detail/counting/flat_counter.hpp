@@ -4,35 +4,33 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <type_traits>
 
-#include "precall/core/row_options.hpp"
 #include "precall/detail/counting/cell_table.hpp"
 #include "precall/detail/counting/flat_layout.hpp"
 #include "precall/detail/counting/label_rows.hpp"
 
 namespace precall::detail {
 
-template <IntegerLike Predicted, IntegerLike Truth, class Weights>
+template <IntegerLike Predicted, IntegerLike Truth, class Block>
 class FlatCounter {
  public:
-  using Rows = LabelRows<Predicted, Truth, Weights>;
+  using Labels = LabelRows<Predicted, Truth, Block>;
 
   [[nodiscard]] bool pays_off(std::size_t rows) const { return rows >= rows_to_pay_off_; }
 
   /// Counts as many of the block's first rows as it can, and returns how many. `rows` is the size of the batch, as far
   /// as that is known.
-  template <class Change, class Ignored>
-  std::size_t count(Change& change, const Rows& block, Ignored ignored, std::size_t rows) {
+  template <class Change>
+  std::size_t count(Change& change, const Labels& block, std::size_t rows) {
     if (!pays_off(rows)) return 0;
     std::size_t done = 0;
     do {
-      if (!table_.empty()) done += increment(block.from(done), ignored);
-    } while (done + group_rows <= block.size() && widen(change, block.from(done, chunk_rows), ignored, rows));
+      if (!table_.empty()) done += increment(block.from(done));
+    } while (done + group_rows <= block.size && widen(change, block.from(done, chunk_rows), rows));
     if (++blocks_ == most_blocks) flush(change);
     return done;
   }
@@ -44,7 +42,7 @@ class FlatCounter {
   }
 
  private:
-  using Counter = std::conditional_t<std::same_as<Weights, Unweighted>, std::uint32_t, double>;
+  using Counter = std::conditional_t<Block::weighted, double, std::uint32_t>;
 
   static constexpr std::size_t most_blocks = (std::size_t{1} << 31U) / block_rows;
   static constexpr std::uint64_t widest_window = 2048;
@@ -99,11 +97,10 @@ class FlatCounter {
   }
 
   /// Counts whole groups of rows until one has a row outside the windows, and returns the rows counted.
-  template <class Ignored>
-  std::size_t increment(Rows block, Ignored ignored) {
+  std::size_t increment(Labels block) {
     return vectorised([=, p = predicted_, t = truth_, layout = layout_, table = table_.data()] {
-      using Place = std::conditional_t<sizeof(Predicted) + sizeof(Truth) == 2 && std::same_as<Ignored, KeepAll>,
-                                       std::uint16_t, std::uint32_t>;
+      using Place =
+          std::conditional_t<sizeof(Predicted) + sizeof(Truth) == 2 && !Block::masked, std::uint16_t, std::uint32_t>;
       const std::size_t apart = layout.copies() == 1 ? 0 : layout.start_of(1);
       const std::array<Counter*, FlatLayout::most_copies> copies{table, table + apart, table + (2 * apart),
                                                                  table + (3 * apart)};
@@ -114,7 +111,7 @@ class FlatCounter {
         for (std::size_t i = 0; i < group_rows; ++i) {
           const Predicted& predicted = block.predicted[first + i];
           const Truth& truth = block.truth[first + i];
-          const bool keep = !ignored(truth);
+          const bool keep = block.kept[first + i] != 0;
           p_reach.include(masked(keep, p.offset(predicted)));
           t_reach.include(masked(keep, t.offset(truth)));
           places[i] =
@@ -138,7 +135,7 @@ class FlatCounter {
       std::array<Places, 2> places;  // NOLINT(cppcoreguidelines-pro-type-member-init)
       for (std::size_t group = 0;; ++group) {
         const std::size_t first = group * group_rows;
-        const bool inside = first + group_rows <= block.size() && locate(first, places[group % 2]);
+        const bool inside = first + group_rows <= block.size && locate(first, places[group % 2]);
         if (group != 0) count(first - group_rows, places[(group - 1) % 2]);
         if (!inside) return first;
       }
@@ -146,17 +143,17 @@ class FlatCounter {
   }
 
   /// Stretches the windows over some rows, if they then hold only good labels and their table pays for itself.
-  template <class Change, class Ignored>
-  PRECALL_NOINLINE bool widen(Change& change, Rows block, Ignored ignored, std::size_t rows) {
+  template <class Change>
+  PRECALL_NOINLINE bool widen(Change& change, Labels block, std::size_t rows) {
     const auto predicted = block.predicted;
     const auto truth = block.truth;
     std::size_t row = 0;
-    while (row < truth.size() && ignored(truth[row])) ++row;
-    if (row == truth.size()) return false;
+    while (row < block.size && block.kept[row] == 0) ++row;
+    if (row == block.size) return false;
     Window<Predicted> p = table_.empty() ? Window<Predicted>{predicted[row], predicted[row]} : predicted_;
     Window<Truth> t = table_.empty() ? Window<Truth>{truth[row], truth[row]} : truth_;
-    for (; row < truth.size(); ++row) {
-      if (ignored(truth[row])) continue;
+    for (; row < block.size; ++row) {
+      if (block.kept[row] == 0) continue;
       p.include(predicted[row]);
       t.include(truth[row]);
     }

@@ -1,25 +1,26 @@
-// Some rows of predicted and true labels, side by side.
+// A block of predicted and true labels, side by side.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
-#include <span>
 
-#include "precall/detail/input/blocks.hpp"
+#include "precall/detail/input/columns.hpp"
 
 namespace precall::detail {
 
-template <class Predicted, class Truth, class Weights>
-struct LabelRows {
-  std::span<const Predicted> predicted;
-  std::span<const Truth> truth;
-  Weights weights;
+template <class PredictedValue, class TruthValue, class Block>
+struct LabelRows : Block {
+  using Predicted = PredictedValue;
+  using Truth = TruthValue;
 
-  [[nodiscard]] std::size_t size() const { return truth.size(); }
+  const Predicted* predicted;
+  const Truth* truth;
 
   [[nodiscard]] LabelRows from(std::size_t first, std::size_t at_most = block_rows) const {
-    const std::size_t rows = (std::min)(at_most, size() - first);
-    return {predicted.subspan(first, rows), truth.subspan(first, rows), weights.subspan(first, rows)};
+    return {
+        {this->origin.after(first), (std::min)(at_most, this->size - first), this->weights + first, this->kept + first},
+        predicted + first,
+        truth + first};
   }
 };
 

@@ -7,8 +7,7 @@
 #include <cstdint>
 #include <span>
 
-#include "precall/detail/input/blocks.hpp"
-#include "precall/detail/support/bits.hpp"
+#include "precall/detail/counting/label_rows.hpp"
 
 namespace precall::detail {
 
@@ -42,9 +41,9 @@ struct PairTally {
   bool saw_stranger = false;
 };
 
-template <class Predicted, class Truth, class Ignored>
-PairTally tally_pairs(std::span<const Predicted> predicted, std::span<const Truth> truth, ValuePair<Predicted> p,
-                      ValuePair<Truth> t, Ignored ignored) {
+template <class Predicted, class Truth, class Kept>
+PairTally tally_pairs(const Predicted* predicted, std::span<const Truth> truth, Kept kept, ValuePair<Predicted> p,
+                      ValuePair<Truth> t) {
   return vectorised([=] {
     // Counters as narrow as the labels fill a vector best. A byte cannot count a block, so bytes get a counter a lane.
     using Lane = UnsignedOfSize<(std::max)(sizeof(Predicted), sizeof(Truth))>;
@@ -59,17 +58,16 @@ PairTally tally_pairs(std::span<const Predicted> predicted, std::span<const Trut
       const auto is = [](const auto& a, const auto& b) {
         return static_cast<Lane>(detail::bits_of(a) == detail::bits_of(b));
       };
-      const auto drop = static_cast<Lane>(ignored(truth[row]));
-      const auto keep = static_cast<Lane>(drop ^ 1U);
+      const Lane keep = kept[row];
       const auto p_marked = static_cast<Lane>(is(predicted[row], p.marked) & keep);
-      const Lane t_marked = is(truth[row], t.marked);
+      const auto t_marked = static_cast<Lane>(is(truth[row], t.marked) & keep);
       const auto familiar =
           static_cast<Lane>((p_marked | is(predicted[row], p.other)) & (t_marked | is(truth[row], t.other)));
-      dropped[lane] += drop;
+      dropped[lane] += static_cast<Lane>(keep ^ 1U);
       predicted_marked[lane] += p_marked;
       truth_marked[lane] += t_marked;
       both_marked[lane] += static_cast<Lane>(p_marked & t_marked);
-      strangers[lane] |= static_cast<Lane>(familiar ^ keep);
+      strangers[lane] |= static_cast<Lane>((familiar ^ 1U) & keep);
     };
     const std::size_t whole = truth.size() / lanes * lanes;
     for (std::size_t row = 0; row < whole; row += lanes) {
@@ -86,24 +84,25 @@ PairTally tally_pairs(std::span<const Predicted> predicted, std::span<const Trut
   });
 }
 
-template <FitsWord Predicted, FitsWord Truth>
+template <class Predicted, class Truth>
 class PairCounter {
  public:
   /// Counts the whole block or none of it. After a third value it counts no more.
-  template <class Change, class Ignored>
-  bool count(Change& change, std::span<const Predicted> predicted, std::span<const Truth> truth, Ignored ignored) {
+  template <class Change, class Block>
+  bool count(Change& change, const LabelRows<Predicted, Truth, Block>& rows) {
+    const std::span truth(rows.truth, rows.size);
     // A short batch into a matrix of many labels would only waste the attempt.
     if (given_up_ || (truth.size() < chunk_rows && change.labels().size() > 2)) return false;
     // Two values on each side nearly always show in the first rows; a block that hides one is searched in full.
     constexpr std::size_t glance = 32;
     for (const std::size_t rows_to_search : {(std::min)(glance, truth.size()), truth.size()}) {
       for (std::size_t row = 0; row < rows_to_search && predicted_.known + truth_.known < 4; ++row) {
-        if (ignored(truth[row])) continue;
-        given_up_ = !predicted_.note(predicted[row], change.labels()) || !truth_.note(truth[row], change.labels());
+        if (rows.kept[row] == 0) continue;
+        given_up_ = !predicted_.note(rows.predicted[row], change.labels()) || !truth_.note(truth[row], change.labels());
         if (given_up_) return false;
       }
       if (truth_.known == 0) continue;
-      const PairTally block = detail::tally_pairs(predicted, truth, predicted_, truth_, ignored);
+      const PairTally block = detail::tally_pairs(rows.predicted, truth, rows.kept, predicted_, truth_);
       if (block.saw_stranger) continue;
       tally_.rows += block.rows;
       tally_.predicted_marked += block.predicted_marked;

@@ -7,37 +7,10 @@
 #include <cstdint>
 #include <utility>
 
-#include "precall/detail/input/reading.hpp"
+#include "precall/detail/input/scored_rows.hpp"
+#include "precall/detail/support/undo.hpp"
 
 namespace precall::detail {
-
-/// Accepts the scores that a `Score` holds exactly.
-template <ScoreType Score>
-struct ExactScore {
-  template <ScoreType Given>
-  static bool accepts(const Given& score) {
-    if constexpr (std::same_as<Given, Score>) return AnyScore::accepts(score);
-    else return fits<Score>(score);
-  }
-
-  template <ScoreType Given>
-  static void validate(Site site, const Given& score) {
-    AnyScore::validate(site, score);
-    if constexpr (!std::same_as<Given, Score>) exact_cast<Score>(site, "the score", score);
-  }
-};
-
-/// Calls `use` with the rows of a block as `Score`s, which are known to hold them.
-template <ScoreType Score, ScoreType Given, class Use>
-void with_scores_as(const ScoredRows<Given>& rows, const Use& use) {
-  if constexpr (std::same_as<Given, Score>) {
-    use(rows);
-  } else {
-    std::array<Score, block_rows> scores;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    for (std::size_t row = 0; row < rows.size(); ++row) scores[row] = static_cast<Score>(rows.scores[row]);
-    use(ScoredRows<Score>{{scores.data(), rows.size()}, rows.is_positive, rows.weights});
-  }
-}
 
 /// `total`, with the rows added.
 template <CountType Count, ScoreType Score>
@@ -52,63 +25,90 @@ Count total_with(Site site, Count total, const ScoredRows<Score>& rows) {
   return checked_sum(site, total, static_cast<Count>(rows.size()));
 }
 
-/// An accumulator that is empty and was given no direction takes that of what comes first, and merges with any.
-constexpr bool is_undecided(Direction direction, bool empty) {
-  return empty && direction == Direction::higher_is_positive;
-}
-
-inline Direction joint_direction(const char* function, Direction own, bool empty, Direction incoming) {
-  if (own != incoming && !is_undecided(own, empty)) {
-    fail(function, "the directions differ: one side has lower_is_positive and the other does not");
+/// Adds a block to a state, as the type of scores that it keeps if it keeps any.
+template <class State, ScoreType Given>
+void add_scores(const char* function, State& state, const ScoredRows<Given>& rows) {
+  if constexpr (requires { state.add_block(function, rows); }) {
+    state.add_block(function, rows);
+  } else {
+    std::array<typename State::score_type, block_rows> room;  // NOLINT(*-member-init)
+    state.add_block(
+        function, {{converted(rows.scores, room.data()), rows.size()}, rows.is_positive, rows.weights, rows.direction});
   }
-  return incoming;
 }
 
-// A base class would bring all of `detail` into the argument-dependent lookup of users' own calls.
+/// Adds a batch to a state. If it fails, the blocks before the bad one stay.
+template <Positive Need, class State, class Scores, class Truth, class... Rest>
+void read_into(const char* function, State& state, Scores& scores, Truth& truth, Rest&... rest) {
+  const auto add = [&](const ScoredRows<ScoreOf<Scores>>& rows) { add_scores(function, state, rows); };
+  detail::read_scores<Need, typename State::Rule>(detail::binary_reader(function, truth, rest...), add, scores);
+}
+
+/// How an accumulator's functions are named in errors.
+struct FunctionNames {
+  const char* add;
+  const char* accumulate;
+  const char* merge;
+};
+
+// A base class in `detail` itself would bring all of that into the argument-dependent lookup of users' own calls.
 namespace base {
 
-/// Gives `Self` its `add`, `accumulate` and `+`. `Self` names itself in `add_name` and `accumulate_name`, and has two
-/// functions that either succeed or change nothing:
-///   take_row(score, flag, weight)         adds one checked row, whose weight may be null
-///   take_all(direction, one_block, read)  adds all the blocks that `read(visit)` yields
-template <class Self, CountType Count, class Rule>
+/// The public interface of an accumulator of scores, over a `State` that has
+///   `Rule`, `count_type`, `names`        what it requires of a score, what it counts in, and `FunctionNames`
+///   `total()`, `==`
+///   `add_row`, `add_block`, `merge`      each of which succeeds or changes nothing
+///   `direction`                          unless its scores are probabilities
+template <class Self, class State>
 class ScoreAccumulator {
  public:
-  /// Counts one sample.
-  template <NumberLike Score, NumberLike Flag>
-  PRECALL_INLINE void add(Score score, const Flag& is_positive) {
-    add_row(detail::as_number(score), is_positive, nullptr);
-  }
+  using count_type = typename State::count_type;
 
-  template <NumberLike Score, NumberLike Flag, NumberLike Weight>
-    requires std::same_as<Count, double>
-  PRECALL_INLINE void add(Score score, const Flag& is_positive, const Weight& weight) {
-    const auto checked = detail::checked_amount<double>(Self::add_name, weight);
-    add_row(detail::as_number(score), is_positive, &checked);
+  /// Counts one sample, `times` times or with that weight.
+  template <NumberLike Score, NumberLike IsPositive, NumberLike Amount = std::uint32_t>
+  PRECALL_INLINE void add(Score score, const IsPositive& is_positive, const Amount& times = 1) {
+    constexpr const char* function = State::names.add;
+    typename State::Rule().validate(function, detail::as_number(score));
+    const bool positive = detail::exact_cast<bool>(function, "is_positive", is_positive);
+    const auto amount = detail::checked_amount<count_type>(function, times);
+    if (amount != 0) state_.add_row(function, detail::as_number(score), static_cast<std::uint8_t>(positive), amount);
   }
 
   /// Counts a batch, with the arguments of `threshold_sweep`. A batch without positives is fine.
-  template <ScoreRange Scores, class Truth, class Label, class... Options>
-    requires TruthFor<Truth, Label, Options...> && RowOptionsFor<Count, Options...>
-  void accumulate(Scores&& scores, Truth&& truth, const Label& positive, Options&&... options) {
-    const auto read = [&](const auto& visit) {
-      detail::read_scores<Positive::may_be_absent, Rule>(Self::accumulate_name, visit, scores, truth, positive,
-                                                         options...);
-    };
-    // With less than a block, every error comes before the only visit.
-    const bool one_block = detail::size_of(detail::plain_scores(scores)) < block_rows;
-    self().take_all(direction_of<Scores>, one_block, read);
+  template <ScoreRange Scores, class Truth, class... Rest>
+    requires TruthFor<Truth, Rest...> && Holds<count_type, CountAfter<Truth, Rest...>>
+  void accumulate(Scores&& scores, Truth&& truth, Rest&&... rest) {
+    constexpr const char* function = State::names.accumulate;
+    check_direction(function, direction_of<Scores>);
+    // With less than a block, every error comes before any change.
+    using Restore = Undo<decltype(detail::restorer(self()))>;
+    Restore undo =
+        detail::size_of(detail::plain_scores(scores)) < block_rows ? Restore() : Restore(detail::restorer(self()));
+    detail::read_into<Positive::may_be_absent>(function, state_, scores, truth, rest...);
+    undo.dismiss();
+    if constexpr (directed) state_.direction = direction_of<Scores>;
   }
 
-  template <ScoreRange Scores, BoolRange Truth>
-  void accumulate(Scores&& scores, Truth&& truth) {
-    accumulate(scores, truth, true);
-  }
-
+  /// The same for two pairs of iterators.
   template <class Scores, class ScoresEnd, class Truth, class TruthEnd, class... Rest>
     requires NumberRange<Between<Scores, ScoresEnd>> && InputRange<Between<Truth, TruthEnd>>
   void accumulate(Scores scores_first, ScoresEnd scores_last, Truth truth_first, TruthEnd truth_last, Rest&&... rest) {
     accumulate(Between(std::move(scores_first), scores_last), Between(std::move(truth_first), truth_last), rest...);
+  }
+
+  /// The number of rows seen, or their weight.
+  [[nodiscard]] count_type total() const { return state_.total(); }
+
+  Self& operator+=(const Self& other) {
+    if constexpr (directed) {
+      if (!other.undecided()) check_direction(State::names.merge, other.state_.direction);
+      const Direction joint = other.undecided() ? state_.direction : other.state_.direction;
+      state_.merge(State::names.merge, other.state_);
+      state_.direction = joint;
+    } else {
+      state_.merge(State::names.merge, other.state_);
+    }
+    return self();
   }
 
   friend Self operator+(Self left, const Self& right) {
@@ -116,16 +116,26 @@ class ScoreAccumulator {
     return left;
   }
 
+  friend bool operator==(const Self& a, const Self& b) { return Access::state(a) == Access::state(b); }
+
  private:
+  friend Self;
+  friend struct detail::Access;
+
+  static constexpr bool directed = !std::same_as<typename State::Rule, IsProbability>;
+
   Self& self() { return static_cast<Self&>(*this); }
 
-  template <class Score, class Flag>
-  PRECALL_INLINE void add_row(const Score& score, const Flag& is_positive, const double* weight) {
-    Rule::validate(Self::add_name, score);
-    const auto positive =
-        static_cast<std::uint8_t>(detail::exact_cast<bool>(Self::add_name, "is_positive", is_positive));
-    if (weight == nullptr || *weight != 0) self().take_row(score, positive, weight);
+  /// An accumulator that is empty and was given no direction takes that of what comes first.
+  [[nodiscard]] bool undecided() const { return total() == 0 && state_.direction == Direction::higher_is_positive; }
+
+  void check_direction(const char* function, Direction incoming) const {
+    if constexpr (!directed) IsProbability::validate_direction(function, incoming);
+    else if (state_.direction != incoming && !undecided())
+      fail(function, "the directions differ: one side has lower_is_positive and the other does not");
   }
+
+  State state_;
 };
 
 }  // namespace base

@@ -79,7 +79,7 @@ void check_column([[maybe_unused]] const char* function, [[maybe_unused]] Column
   }
 }
 
-/// Ranges that are read side by side must be vectors, or images of one shape. Options that are not ranges pass.
+/// Ranges that are read side by side must be vectors, or images of one shape. What is not a range passes.
 template <class... Columns>
 void check_columns([[maybe_unused]] const char* function, Columns&... columns) {
   [[maybe_unused]] Shape images;

@@ -10,6 +10,8 @@
 #include <limits>
 #include <type_traits>
 
+#include "precall/classes/class_table.hpp"
+#include "precall/detail/input/score_accumulator.hpp"
 #include "precall/detail/support/mean.hpp"
 #include "precall/detail/tables/class_rows.hpp"
 
@@ -24,20 +26,57 @@ double clipped(double probability) {
 }
 
 struct LossSums {
-  Mean log;
-  Mean square;
+  using count_type = double;
+  using Rule = IsProbability;
+  static constexpr FunctionNames names{"ProbabilityLoss::add", "ProbabilityLoss::accumulate",
+                                       "ProbabilityLoss::operator+="};
 
-  friend bool operator==(const LossSums&, const LossSums&) = default;
+  ResetOnMove<Mean> log;
+  ResetOnMove<Mean> square;
 
-  void add(const char* function, const LossSums& other) {
-    checked_sum(function, log.weight(), other.log.weight());
-    log.add(other.log);
-    square.add(other.square);
+  [[nodiscard]] double total() const { return log->weight(); }
+  friend bool operator==(const LossSums& a, const LossSums& b) { return *a.log == *b.log && *a.square == *b.square; }
+
+  void merge(const char* function, const LossSums& other) {
+    checked_sum(function, total(), other.total());
+    log->add(*other.log);
+    square->add(*other.square);
   }
 
-  void add_row(double likelihood, double squared_error, double weight) {
-    log.add(-std::log(likelihood), weight);
-    square.add(squared_error, weight);
+  template <ScoreType Score>
+  void add_row(const char* function, Score probability, std::uint8_t positive, double weight) {
+    checked_sum(function, total(), weight);
+    add_binary(probability, positive, weight);
+  }
+
+  template <ScoreType Score>
+  void add_block(const char* function, const ScoredRows<Score>& rows) {
+    merge(function, of(rows));
+  }
+
+  /// Adds a table of per-class probabilities, or fails and changes nothing.
+  template <class Score, class Label, Direction Best, class Truth, class... Options>
+  void add_table(const char* function, const ClassTable<Score, Label, Best>& table, Truth& truth, Options&... options) {
+    IsProbability::validate_direction(function, Best);
+    // Two columns say the same thing twice, and count once, as one column of probabilities does.
+    const double share = table.classes() == 2 ? 0.5 : 1;
+    LossSums sums;
+    const auto add_sample = [&](StridedView<Score> probabilities, std::size_t right, double weight) {
+      double squares = 0;
+      for (std::size_t place = 0; place < probabilities.size(); ++place) {
+        const double error = static_cast<double>(probabilities[place]) - static_cast<double>(place == right);
+        squares += error * error;
+      }
+      sums.add_losses(clipped<Score>(static_cast<double>(probabilities[right])), squares * share, weight);
+    };
+    detail::read_samples<IsDistribution>(function, table, add_sample, do_nothing, truth, options...);
+    merge(function, sums);
+  }
+
+ private:
+  void add_losses(double likelihood, double squared_error, double weight) {
+    log->add(-std::log(likelihood), weight);
+    square->add(squared_error, weight);
   }
 
   template <ScoreType Score>
@@ -52,8 +91,8 @@ struct LossSums {
 
   template <ScoreType Score>
   void add_binary(Score probability, std::uint8_t positive, double weight) {
-    add_row(likelihood_of(probability, positive), error_of(probability, positive) * error_of(probability, positive),
-            weight);
+    add_losses(likelihood_of(probability, positive), error_of(probability, positive) * error_of(probability, positive),
+               weight);
   }
 
   template <ScoreType Score>
@@ -76,30 +115,11 @@ struct LossSums {
       for (std::size_t i = 0; i < grouped / group; ++i) logs.add(-std::log(products[i]));
       Sum squares;
       squares.add_each(grouped, [error](std::size_t row) { return error(row) * error(row); });
-      sums = {{logs, static_cast<double>(grouped)}, {squares, static_cast<double>(grouped)}};
+      *sums.log = {logs, static_cast<double>(grouped)};
+      *sums.square = {squares, static_cast<double>(grouped)};
     }
     for (std::size_t row = grouped; row < rows.size(); ++row)
-      sums.add_binary(rows.scores[row], rows.is_positive[row], rows.weights == nullptr ? 1 : rows.weights[row]);
-    return sums;
-  }
-
-  template <class Score, class Label, Direction Best, class Truth, class... Options>
-  static LossSums of(const char* function, const ClassTable<Score, Label, Best>& table, Truth& truth,
-                     Options&... options) {
-    IsProbability::validate(function, table.direction());
-    // Two columns say the same thing twice, and count once, as one column of probabilities does.
-    const double share = table.classes() == 2 ? 0.5 : 1;
-    LossSums sums;
-    ClassRows(function, IsProbability(), table, truth, options...)
-        .for_each([&](std::size_t row, std::size_t right, double row_weight) {
-          const auto probabilities = table.row_at(row);
-          double squares = 0;
-          for (std::size_t place = 0; place < probabilities.size(); ++place) {
-            const double error = static_cast<double>(probabilities[place]) - static_cast<double>(place == right);
-            squares += error * error;
-          }
-          sums.add_row(clipped<Score>(static_cast<double>(probabilities[right])), squares * share, row_weight);
-        });
+      sums.add_binary(rows.scores[row], rows.is_positive[row], rows.weight(row));
     return sums;
   }
 };

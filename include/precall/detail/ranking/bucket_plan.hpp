@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "precall/detail/input/reading.hpp"
+#include "precall/detail/input/scored_rows.hpp"
 #include "precall/detail/ranking/dense_bucket.hpp"
 #include "precall/detail/ranking/key_range.hpp"
 
@@ -37,9 +37,9 @@ class BucketPlan {
   };
 
   /// `cached_rows` is how many items fit the first-level cache.
-  PRECALL_NOINLINE BucketPlan(const ScoredRows<Score>& rows, Direction direction, Workers workers,
-                              std::size_t cached_rows, bool may_be_dense)
-      : rows_(rows), keys_(rows.scores, direction, workers), workers_(workers) {
+  PRECALL_NOINLINE BucketPlan(const ScoredRows<Score>& rows, Workers workers, std::size_t cached_rows,
+                              bool may_be_dense)
+      : rows_(rows), keys_(rows.scores, rows.direction, workers), workers_(workers) {
     const unsigned width = keys_.width();
     // With enough rows for up to 2¹⁷ buckets, what is left of a 32-bit key fits in half the memory.
     dense_ = sizeof(Key) == 4 && may_be_dense && width != 0 && rows.size() < tally_limit / 2 &&

@@ -5,7 +5,7 @@
 #include <concepts>
 #include <limits>
 
-#include "precall/core/direction.hpp"
+#include "precall/core/scores.hpp"
 #include "precall/detail/support/exact.hpp"
 
 namespace precall::detail {

@@ -5,7 +5,7 @@
 #include <concepts>
 #include <type_traits>
 
-#include "precall/core/direction.hpp"
+#include "precall/core/scores.hpp"
 #include "precall/detail/support/bits.hpp"
 
 namespace precall::detail {

@@ -24,9 +24,9 @@ class Ranking {
   using Key = typename KeyCoding<Score>::Key;
   static constexpr bool may_be_dense = std::same_as<Item, std::uint32_t>;
 
-  PRECALL_NOINLINE Ranking(const ScoredRows<Score>& rows, Direction direction, Workers workers = {})
+  PRECALL_NOINLINE Ranking(const ScoredRows<Score>& rows, Workers workers = {})
       : workers_(workers.limited(rows.size(), rows_per_worker)),
-        plan_(rows, direction, workers_, (std::size_t{1} << 15U) / sizeof(Item), may_be_dense) {
+        plan_(rows, workers_, (std::size_t{1} << 15U) / sizeof(Item), may_be_dense) {
     const std::size_t buckets = plan_.buckets();
     next_.resize(buckets * workers_.size());
     starts_.resize(buckets + 1);
@@ -55,7 +55,7 @@ class Ranking {
   }
 
   /// Fills the next buckets, or says that none are left. `payload(row)` is what a `LoadedItem` carries along.
-  template <class Payload = Unweighted>
+  template <class Payload = Ones>
   bool next_round(const Payload& payload = {}) {
     if (last_ == plan_.buckets()) return false;
     first_ = last_;

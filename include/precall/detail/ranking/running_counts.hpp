@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "precall/core/counts.hpp"
 #include "precall/detail/ranking/steps.hpp"
 #include "precall/detail/support/sum.hpp"
 
@@ -43,26 +44,19 @@ class RunningCounts<std::uint64_t> {
     else fill([out = wide_.data()](std::size_t at, Rows tp, Rows fp) { out[at] = {tp, fp}; });
   }
 
+  /// Stores a point after those before it, given the rows that have its score.
+  void set(std::size_t point, Mass<std::uint64_t> mass) {
+    const auto [tp, fp] = flagged_at(point);
+    write([=, sum = Mass<std::uint64_t>{tp + mass.positives, fp + mass.negatives}](const auto& put) {
+      put(point, sum.positives, sum.negatives);
+    });
+  }
+
   /// Keeps the first `points`.
   void finish(std::size_t points) {
     if (wide_.empty()) narrow_.trim(points);
     else wide_.trim(points);
     total_ = flagged_at(points);
-  }
-
-  /// `masses` are the rows that have each score.
-  template <class Masses>
-  void assign(const char* function, const Masses& masses) {
-    std::uint64_t rows = 0;
-    for (const auto& mass : masses)
-      rows = checked_sum(function, rows, checked_sum(function, mass.positives, mass.negatives));
-    reserve(masses.size(), rows);
-    write([&masses](const auto& set) {
-      Mass<std::uint64_t> sum;
-      for (std::size_t i = 0; i < masses.size(); ++i)
-        set(i, sum.positives += masses[i].positives, sum.negatives += masses[i].negatives);
-    });
-    finish(masses.size());
   }
 
   [[nodiscard]] Counts operator[](std::size_t entry) const {
@@ -112,14 +106,13 @@ struct MassSum {
 template <>
 class RunningCounts<double> {
  public:
-  void reserve(std::size_t points) { entries_.reserve(points + 1); }
+  void reserve(std::size_t points, double /*weight*/) { entries_.resize(points + 1); }
 
-  /// Adds a point, given the rows that have its score. Until `finish`, the entry before it holds those as fn and tn.
-  void push_back(Mass<double> mass) { entries_.push_back({.fn = mass.positives, .tn = mass.negatives}); }
+  /// Stores a point, given the rows that have its score. Until `finish`, the entry before it holds those as fn and tn.
+  void set(std::size_t point, Mass<double> mass) { entries_[point] = {.fn = mass.positives, .tn = mass.negatives}; }
 
-  void finish(const char* function) {
-    const std::size_t points = entries_.size();
-    entries_.push_back({});
+  void finish(std::size_t points) {
+    entries_[points] = {};
     entries_.trim(points + 1);
     MassSum above;
     for (std::size_t i = 0; i < points; ++i) {
@@ -133,14 +126,6 @@ class RunningCounts<double> {
       entries_[i].fn = sum.positives;
       entries_[i].tn = sum.negatives;
     }
-    checked_sum(function, entries_[0].fn, entries_[0].tn);
-  }
-
-  template <class Masses>
-  void assign(const char* function, const Masses& masses) {
-    reserve(masses.size());
-    for (const auto& mass : masses) push_back(mass);
-    finish(function);
   }
 
   [[nodiscard]] WeightedCounts operator[](std::size_t entry) const {

@@ -6,8 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "precall/core/counts.hpp"
-#include "precall/detail/support/bits.hpp"
+#include "precall/core/amount.hpp"
 
 namespace precall::detail {
 

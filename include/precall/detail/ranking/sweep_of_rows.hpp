@@ -4,8 +4,8 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
+#include "precall/detail/input/row_store.hpp"
 #include "precall/detail/ranking/ties.hpp"
 #include "precall/detail/ranking/walk.hpp"
 #include "precall/scores/sweep.hpp"
@@ -14,7 +14,7 @@ namespace precall::detail {
 
 template <FitsWord Score>
 void fill_table(SweepTable<Score, std::uint64_t>& table, const ScoredRows<Score>& rows, Workers workers) {
-  Ranking<Score> ranking(rows, table.direction, workers);
+  Ranking<Score> ranking(rows, workers);
   const std::size_t worker_count = ranking.workers().size();
   Buffer<std::size_t> starts;
   starts.assign(worker_count + 1, 0);
@@ -39,29 +39,27 @@ void fill_table(SweepTable<Score, std::uint64_t>& table, const ScoredRows<Score>
   table.counts.finish(starts[worker_count]);
 }
 
-template <CountType Count, ScoreType Score>
-SweepTable<Score, Count> table_of_rows(const char* function, const ScoredRows<Score>& rows, Direction direction,
+template <ScoreType Score, CountType Count>
+SweepTable<Score, Count> table_of_rows(const char* function, const RowStore<Score, Count>& store,
                                        Workers workers = {}) {
   SweepTable<Score, Count> table;
-  table.direction = direction;
-  if constexpr (std::same_as<Count, double>) {
-    table.thresholds.reserve(rows.size());
-    table.counts.reserve(rows.size());
-    for_each_mass(rows, direction, [&table](Score score, Mass<double> mass) {
-      table.thresholds.push_back(score);
-      table.counts.push_back(mass);
-    });
-    table.thresholds.trim(table.thresholds.size());
-    table.counts.finish(function);
-  } else if constexpr (FitsWord<Score>) {
-    fill_table(table, rows, workers);
+  table.direction = store.direction;
+  if constexpr (std::same_as<Count, std::uint64_t> && FitsWord<Score>) {
+    fill_table(table, store.rows(), workers);
   } else {
-    const PlacesOfScores<Score> places(rows);
-    auto by_place = table_of_rows<Count>(function, places.rows(), direction, workers);
-    table.counts = std::move(by_place.counts);
-    for (const std::size_t place : by_place.thresholds) table.thresholds.push_back(places.score_at(place));
+    table.fill(function, store.size(), static_cast<Count>(store.size()), [&](const auto& add) {
+      const auto add_point = [&add](Score score, Mass<double> mass) {
+        add(score, {static_cast<Count>(mass.positives), static_cast<Count>(mass.negatives)});
+      };
+      for_each_mass(store.rows(), add_point, workers);
+    });
   }
   return table;
+}
+
+template <ScoreType Score, CountType Count>
+Sweep<Score, Count> sweep_of_rows(const char* function, const RowStore<Score, Count>& store, Workers workers = {}) {
+  return sweep_from(table_of_rows(function, store, workers));
 }
 
 }  // namespace precall::detail

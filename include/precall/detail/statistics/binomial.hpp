@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <numbers>
 
-#include "precall/detail/ranking/cutoff.hpp"
 #include "precall/detail/statistics/normal.hpp"
 
 namespace precall::detail {

@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "precall/labels/confusion_matrix.hpp"
-#include "precall/metrics/cost.hpp"
 #include "precall/scores/sweep.hpp"
 
 namespace precall::detail {
@@ -77,7 +76,7 @@ class Resampled<ConfusionMatrix<Label>> {
  public:
   explicit Resampled(const ConfusionMatrix<Label>& matrix)
       : labels_(matrix.labels()), entries_(matrix.entries()), empty_(labels_) {
-    for (const std::size_t position : matrix.ignored_positions()) empty_.mark_ignored(labels_[position]);
+    for (const std::size_t position : detail::ignored_positions(matrix)) empty_.mark_ignored(labels_[position]);
     for (std::size_t i = 0; i < entries_.size(); ++i) {
       sample.add_cell(entries_[i].count);
       if (i + 1 == entries_.size() || entries_[i + 1].truth != entries_[i].truth) sample.end_class();
@@ -111,7 +110,7 @@ class Resampled<ConfusionMatrix<Label>> {
 template <class Score>
 class Resampled<Sweep<Score>> {
  public:
-  explicit Resampled(const Sweep<Score>& sweep) : original_(sweep.table()), classes_(sweep.size()) {
+  explicit Resampled(const Sweep<Score>& sweep) : original_(detail::state_of(sweep)), classes_(sweep.size()) {
     for (const std::uint8_t side : {has_positives, has_negatives}) {
       std::uint64_t before = 0;
       for (std::size_t i = 0; i < sweep.size(); ++i) {
@@ -157,7 +156,7 @@ class Resampled<Sweep<Score>> {
       copy_drawn(original_.thresholds, table.thresholds);
     });
     table.counts.finish(table.thresholds.size());
-    return Sweep<Score>(std::move(table));
+    return sweep_from(std::move(table));
   }
 
   /// The entries of the running totals at which a point's positives and its negatives end.

@@ -53,18 +53,4 @@ class IndexIterator {
   difference_type index_ = 0;
 };
 
-/// The numbers from 0, as a range to read beside others.
-class RowNumbers {
- public:
-  explicit RowNumbers(std::size_t rows) : rows_(rows) {}
-
-  [[nodiscard]] std::size_t size() const { return rows_; }
-  [[nodiscard]] std::size_t operator[](std::size_t row) const { return row; }
-  [[nodiscard]] IndexIterator<RowNumbers, std::size_t> begin() const { return {*this, 0}; }
-  [[nodiscard]] IndexIterator<RowNumbers, std::size_t> end() const { return {*this, rows_}; }
-
- private:
-  std::size_t rows_;
-};
-
 }  // namespace precall::detail

@@ -1,7 +1,7 @@
 // A weighted mean that keeps its digits, however large or small the weights.
 #pragma once
 
-#include "precall/core/counts.hpp"
+#include "precall/core/amount.hpp"
 #include "precall/detail/support/sum.hpp"
 #include "precall/detail/support/wide.hpp"
 

@@ -1,25 +1,43 @@
-// Takes back a change that an exception cut short.
+// The one way that a batch is all or nothing: whatever it changed is put back unless it reaches its end.
 #pragma once
 
+#include <optional>
 #include <utility>
+
+#include "precall/detail/support/access.hpp"
 
 namespace precall::detail {
 
+/// Runs its action when it goes out of scope, unless it was dismissed.
 template <class Action>
 class Undo {
  public:
+  Undo() = default;
   explicit Undo(Action action) : action_(std::move(action)) {}
   Undo(const Undo&) = delete;
   Undo& operator=(const Undo&) = delete;
   ~Undo() {
-    if (armed_) action_();
+    if (action_) (*action_)();
   }
 
-  void dismiss() { armed_ = false; }
+  void dismiss() { action_.reset(); }
 
  private:
-  Action action_;
-  bool armed_ = true;
+  std::optional<Action> action_;
 };
+
+/// A function that assigns `value` a copy of what it is now.
+template <class T>
+auto restorer_by_copy(T& value) {
+  return [&value, copy = value]() mutable { value = std::move(copy); };
+}
+
+/// A function that puts an accumulator back as it is now, once rows have been added to it. An accumulator whose state
+/// has a `restorer` of its own need not be copied.
+template <class T>
+auto restorer(T& accumulator) {
+  if constexpr (requires { detail::state_of(accumulator).restorer(); }) return detail::state_of(accumulator).restorer();
+  else return detail::restorer_by_copy(accumulator);
+}
 
 }  // namespace precall::detail

@@ -15,7 +15,7 @@ class Workers {
   using Launch = void (*)(std::size_t workers, std::size_t tasks, Job job);
 
   Workers() = default;
-  Workers(std::size_t size, Launch launch) : size_(size), launch_(launch) {}
+  constexpr Workers(std::size_t size, Launch launch) : size_(size), launch_(launch) {}
 
   [[nodiscard]] std::size_t size() const { return size_; }
 

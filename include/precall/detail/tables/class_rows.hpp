@@ -1,65 +1,78 @@
-// The truth that goes with a table of per-class scores.
+// Reads a table of per-class scores with its truth.
 #pragma once
 
 #include <concepts>
 #include <cstddef>
-#include <span>
 #include <vector>
 
-#include "precall/classes/class_table.hpp"
-#include "precall/detail/input/probability.hpp"
-#include "precall/detail/input/reading.hpp"
+#include "precall/detail/counting/label_set.hpp"
+#include "precall/detail/input/row_store.hpp"
+#include "precall/detail/tables/table_view.hpp"
 
 namespace precall::detail {
 
-/// Checks a table with its truth, and keeps each row's true column and weight.
-struct ClassRows {
-  template <class Rule, class Score, class Label, Direction Best, class Truth, class... Options>
-  ClassRows(const char* function, Rule /*rule*/, const ClassTable<Score, Label, Best>& table, Truth& truth,
-            Options&... options)
-      : class_weights(table.classes()) {
-    detail::check_columns(function, truth, options...);
-    const bool scores_good = all_accepted<Rule>(std::span(table.data(), table.rows() * table.classes()));
-    const auto ignored = detail::ignored_rows<BlockValueOf<Truth>>(function, options...);
-    if constexpr (has_ignore<Options...>) {
-      if (detail::is_label<Label>(ignored.label))
-        ignored_column = table.label_set().find(detail::as_label<Label>(function, "", ignored.label));
-    }
-    const RowNumbers numbers(table.rows());
-    true_columns.assign(table.rows(), no_label);
-    if (has_weights<Options...>) weights.resize(table.rows());
-    const auto read_block = [&](Site /*start*/, std::span<const std::size_t> rows, auto labels, auto given_weights) {
-      for (std::size_t i = 0; i < rows.size(); ++i) {
-        if (ignored(labels[i])) continue;
-        const Site site(function, rows[i]);
-        for (std::size_t place = 0; !scores_good && place < table.classes(); ++place)
-          Rule::validate(site, table.row_at(site.row)[place]);
-        if constexpr (std::same_as<Rule, IsProbability>) Rule::validate_sum(site, table.row_at(site.row));
-        const LabelId id = table.label_set().existing(site, "the truth", labels[i]);
-        const auto weight = checked_amount<double>(site, given_weights[i]);
-        if (weight == 0) continue;
-        true_columns[site.row] = id;
-        if (has_weights<Options...>) weights[site.row] = weight;
-        class_weights[id] += weight;
-      }
-    };
-    detail::for_each_block(function, read_block, column("scores", numbers), detail::column("truth", truth),
-                           detail::weight_column(options...));
-    for (const double weight : class_weights) total = checked_sum(function, total, weight);
-  }
-
-  /// Calls `visit(row, true_column, weight)` for each row that counts.
-  template <class Visit>
-  void for_each(const Visit& visit) const {
-    for (std::size_t row = 0; row < true_columns.size(); ++row) {
-      if (true_columns[row] != no_label) visit(row, std::size_t{true_columns[row]}, weights.empty() ? 1 : weights[row]);
-    }
-  }
-
-  std::vector<LabelId> true_columns;  // no_label for a row that is ignored or weighs nothing
-  std::vector<double> weights;        // empty if there are none
-  std::vector<double> class_weights;
+/// Calls `visit(values, true_column, weight)` for each row that counts, in order, and `skip()` for each other row. It
+/// returns the column of the class that is ignored, or `no_label`.
+template <class Rule, class Table, class Visit, class Skip, class Truth, class... Options>
+LabelId read_samples(const char* function, const Table& table, const Visit& visit, const Skip& skip, Truth& truth,
+                     Options&... options) {
+  using Label = typename Table::label_type;
+  const LabelSet<Label>& classes = detail::state_of(table).labels;
+  auto reader = detail::row_reader<Truth>(function, options...);
   double total = 0;
+  const auto read_block = [&](const auto& rows, auto labels, const auto& block) {
+    for (std::size_t row = 0; row < rows.size; ++row) {
+      const LabelId right = rows.kept[row] == 0 ? no_label : classes.existing(rows.site(row), the_truth, labels[row]);
+      if (right == no_label || rows.weights[row] == 0) {
+        skip();
+      } else {
+        if constexpr (has_weights<Options...>) total = checked_sum(function, total, rows.weights[row]);
+        visit(block[row], right, static_cast<double>(rows.weights[row]));
+      }
+    }
+  };
+  reader.read(read_block, detail::column("truth", truth), detail::table_column("scores", table, Rule()));
+  if constexpr (has_ignore<Options...>) {
+    if (detail::is_label<Label>(reader.ignored.label))
+      return classes.find(detail::as_label<Label>(function, "", reader.ignored.label));
+  }
+  return no_label;
+}
+
+inline constexpr auto do_nothing = [] {};
+
+/// Each row's true column and weight, for work that goes through a table column by column.
+template <CountType Count>
+struct ClassRows {
+  template <class Table, class Truth, class... Options>
+  ClassRows(const char* function, const Table& table, Truth& truth, Options&... options)
+      : class_weights(table.classes()) {
+    const auto note = [this](const auto& /*values*/, LabelId right, double weight) {
+      true_columns.push_back(right);
+      if (weighted) weights.push_back(weight);
+      if (right != no_label) class_weights[right] += weight;
+    };
+    ignored_column = detail::read_samples<EachValue<AnyScore>>(
+        function, table, note, [&note] { note(0, no_label, 0); }, truth, options...);
+  }
+
+  /// Appends the rows that count, as one class against the rest.
+  template <ScoreType Score>
+  void append_class(RowStore<Score, Count>& store, const TableView<Score>& table, std::size_t place) const {
+    const auto read = [&, scores = table.column_at(place)](const auto&... options) {
+      read_scores<Positive::may_be_absent, Unchecked>(
+          binary_reader("", true_columns, place, options...),
+          [&store](const ScoredRows<Score>& rows) { store.append(rows); }, scores);
+    };
+    if constexpr (weighted) read(weights, Ignore{no_label});
+    else read(Ignore{no_label});
+  }
+
+  static constexpr bool weighted = std::same_as<Count, double>;
+
+  Buffer<LabelId> true_columns;  // no_label for a row that is ignored or weighs nothing
+  Buffer<double> weights;
+  std::vector<double> class_weights;
   LabelId ignored_column = no_label;
 };
 

@@ -6,8 +6,9 @@
 #include <cstdint>
 #include <span>
 
-#include "precall/classes/class_table.hpp"
-#include "precall/detail/counting/change.hpp"
+#include "precall/classes/strided_view.hpp"
+#include "precall/detail/counting/label_index.hpp"
+#include "precall/detail/input/rules.hpp"
 
 namespace precall::detail {
 

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "precall/core/counts.hpp"
 #include "precall/detail/support/sum.hpp"
 #include "precall/detail/tables/mentions.hpp"
 
@@ -22,66 +23,68 @@ class MultilabelTally {
   using Outcome = std::array<std::uint32_t, 3>;
 
   MultilabelTally() = default;
-  explicit MultilabelTally(std::size_t labels, Count total = 0) : total_{total}, by_label_(labels) {}
+  explicit MultilabelTally(std::size_t labels, Count total = 0) : sums_{{total}, {}, std::vector<Label>(labels), {}} {}
 
-  [[nodiscard]] Count total() const { return total_.since({}); }
+  [[nodiscard]] Count total() const { return sums_.total.since({}); }
 
   [[nodiscard]] BasicCounts<Count> counts(std::size_t id) const {
-    const auto& [cells, last_mentioned] = by_label_[id];
+    const auto& [cells, last_mentioned] = sums_.by_label[id];
     return {cells[Mention::both], cells[Mention::predicted], cells[Mention::actual],
-            cells[0] + clock_.since(last_mentioned)};
+            cells[0] + sums_.clock.since(last_mentioned)};
   }
 
-  void set_counts(std::size_t id, const BasicCounts<Count>& c) { by_label_[id].cells = {c.tn, c.fn, c.fp, c.tp}; }
+  void set_counts(std::size_t id, const BasicCounts<Count>& c) { sums_.by_label[id].cells = {c.tn, c.fn, c.fp, c.tp}; }
 
   /// The outcomes that have occurred, in order.
   [[nodiscard]] std::map<Outcome, Count> outcomes() const {
-    std::map<Outcome, Count> all = rare_;
-    for (std::uint32_t i = 0; i < common_.size(); ++i) {
-      if (common_[i] != 0) all[{i / (few * few), i / few % few, i % few}] = common_[i];
-    }
+    std::map<Outcome, Count> all;
+    const auto note = [&](const Outcome& outcome, std::size_t place) {
+      if (place < sums_.samples.size() && sums_.samples[place] != 0) all[outcome] = sums_.samples[place];
+    };
+    for (std::uint32_t i = 0; i < common; ++i) note({i / (few * few), i / few % few, i % few}, i);
+    for (const auto& [outcome, place] : rare_places_) note(outcome, place);
     return all;
   }
 
   Count& samples_with(const Outcome& outcome) {
     const auto [tp, fp, fn] = outcome;
-    return (tp | fp | fn) < few ? common_[(((tp * few) + fp) * few) + fn] : rare_[outcome];
+    const std::size_t place = (tp | fp | fn) < few
+                                  ? (((tp * few) + fp) * few) + fn
+                                  : rare_places_.try_emplace(outcome, common + rare_places_.size()).first->second;
+    if (place >= sums_.samples.size()) sums_.samples.resize(place + 1);
+    return sums_.samples[place];
   }
 
-  template <class Amount>
-  void add(Site site, const Mentions& sample, const Amount& times) {
-    const auto amount = detail::checked_amount<Count>(site, times);
+  void add(Site site, const Mentions& sample, Count amount) {
     if (amount == 0) return;
     checked_sum(site, total(), amount);
     samples_with(sample.outcome()) += amount;
-    total_ = total_.plus({amount});
+    sums_.total = sums_.total.plus({amount});
     if constexpr (std::same_as<Count, double>) {
-      if (amount < clock_.high * 0x1p-50) restart_clock();  // or this weight would vanish beside it
+      if (amount < sums_.clock.high * 0x1p-50) restart_clock();  // or this weight would vanish beside it
     }
-    const Total before = clock_;
-    const Total after = clock_ = before.plus({amount});
+    const Total before = sums_.clock;
+    const Total after = sums_.clock = before.plus({amount});
     for (const Mention mention : sample.all()) {
-      Label& label = by_label_[mention.id];
+      Label& label = sums_.by_label[mention.id];
       label.cells[0] += before.since(label.last_mentioned);
       label.cells[mention.sides] += amount;
       label.last_mentioned = after;
     }
   }
 
-  /// Takes `other` by value and moves its nodes, so that nothing is allocated once the change has begun.
-  void merge(const char* function, MultilabelTally other) {
+  void merge(const char* function, const MultilabelTally& other) {
     checked_sum(function, total(), other.total());
+    Undo undo(restorer());
+    for (const auto& [outcome, samples] : other.outcomes()) samples_with(outcome) += samples;
     restart_clock();
-    for (std::size_t id = 0; id < by_label_.size(); ++id) {
-      const BasicCounts<Count> a = counts(id);
-      const BasicCounts<Count> b = other.counts(id);
-      set_counts(id, {a.tp + b.tp, a.fp + b.fp, a.fn + b.fn, a.tn + b.tn});
-    }
-    total_ = total_.plus(other.total_);
-    for (std::size_t i = 0; i < common_.size(); ++i) common_[i] += other.common_[i];
-    rare_.merge(other.rare_);
-    for (const auto& [outcome, samples] : other.rare_) rare_[outcome] += samples;
+    for (std::size_t id = 0; id < sums_.by_label.size(); ++id) set_counts(id, counts(id) + other.counts(id));
+    sums_.total = sums_.total.plus(other.sums_.total);
+    undo.dismiss();
   }
+
+  /// An outcome that keeps its place but has no samples has no effect.
+  auto restorer() { return restorer_by_copy(sums_); }
 
  private:
   /// Weights are summed at twice their precision, so that a small difference of two totals is still right.
@@ -107,19 +110,25 @@ class MultilabelTally {
     Total last_mentioned;          // by the clock
   };
 
+  struct Sums {
+    Total total;
+    Total clock;  // the samples since every label's cells were last complete
+    std::vector<Label> by_label;
+    std::vector<Count> samples;  // by the place of their outcome
+  };
+
+  // An outcome of numbers below `few` has a place that needs no search.
   static constexpr std::uint32_t few = 8;
+  static constexpr std::uint32_t common = few * few * few;
 
   /// Gives every label the true negatives that it is owed.
   void restart_clock() {
-    for (Label& label : by_label_) label.cells[0] += clock_.since(std::exchange(label.last_mentioned, {}));
-    clock_ = {};
+    for (Label& label : sums_.by_label) label.cells[0] += sums_.clock.since(std::exchange(label.last_mentioned, {}));
+    sums_.clock = {};
   }
 
-  Total total_;
-  Total clock_;  // the samples since every label's cells were last complete
-  std::vector<Label> by_label_;
-  std::array<Count, std::size_t{few} * few * few> common_{};
-  std::map<Outcome, Count> rare_;
+  Sums sums_;
+  std::map<Outcome, std::size_t> rare_places_;
 };
 
 }  // namespace precall::detail

@@ -11,13 +11,14 @@
 
 namespace precall::detail {
 
-/// If several workers throw, the first one's exception is the one that leaves, after all have stopped.
+/// If several workers throw, the first one's exception is the one that leaves, after all have stopped. Each runs at
+/// least its first task, so that which one that is does not depend on timing.
 inline void launch_threads(std::size_t worker_count, std::size_t tasks, Workers::Job job) {
   std::atomic<bool> failed = false;
   const auto stop_the_others = [&failed] { failed = true; };
   const auto work = [&](std::size_t worker) {
     Undo unless_done(stop_the_others);
-    for (std::size_t task = worker; task < tasks && !failed; task += worker_count) job(task);
+    for (std::size_t task = worker; task < tasks && (task == worker || !failed); task += worker_count) job(task);
     unless_done.dismiss();
   };
   std::vector<std::future<void>> others;

@@ -17,8 +17,7 @@ template <FitsWord Value>
 struct WholeLabels {
   using Whole = Value;
 
-  static std::span<const Value> of(std::span<const Value> labels) { return labels; }
-  static auto test(const auto& ignored) { return ignored; }
+  static const Value* of(std::span<const Value> labels) { return labels.data(); }
 };
 
 template <FitsWord Value>
@@ -26,9 +25,9 @@ template <FitsWord Value>
 struct WholeLabels<Value> {
   using Whole = std::int32_t;
 
-  /// Empty unless all of them are small whole numbers.
-  std::span<const Whole> of(std::span<const Value> labels) {
-    const bool all_whole = vectorised([labels, out = converted.data()] {
+  /// Null unless all of them are small whole numbers.
+  const Whole* of(std::span<const Value> labels) {
+    const bool all_whole = vectorised([labels, out = wholes.data()] {
       BitsOf<Value> others = 0;
       for (std::size_t row = 0; row < labels.size(); ++row) {
         const bool in_range = magnitude_bits(labels[row]) < bits_of(Value{1U << 24U});
@@ -38,29 +37,24 @@ struct WholeLabels<Value> {
       }
       return others == 0;
     });
-    return {converted.data(), all_whole ? labels.size() : 0};
+    return all_whole ? wholes.data() : nullptr;
   }
 
-  static KeepAll test(KeepAll ignored) { return ignored; }
-  static IsLabel<Whole> test(IsLabel<Value> ignored) { return {adjacent<Whole>(ignored.label)}; }
-
-  std::array<Whole, block_rows> converted;
+  std::array<Whole, block_rows> wholes;
 };
 
-template <FitsWord Predicted, FitsWord Truth, class Weights>
-class FloatCounter {
+template <class Predicted, class Truth, class Block>
+class WholeCounter {
  public:
   // NOLINTNEXTLINE(modernize-use-equals-default,cppcoreguidelines-pro-type-member-init): that would zero the buffers
-  FloatCounter() {}
+  WholeCounter() {}
 
-  template <class Change, class Ignored>
-  std::size_t count(Change& change, const LabelRows<Predicted, Truth, Weights>& block, Ignored ignored,
-                    std::size_t rows) {
+  template <class Change>
+  std::size_t count(Change& change, const LabelRows<Predicted, Truth, Block>& block, std::size_t rows) {
     if (!flat_.pays_off(rows)) return 0;
-    const auto predicted = predicted_.of(block.predicted);
-    const auto truth = truth_.of(block.truth);
-    if (predicted.empty() || truth.empty()) return 0;
-    return flat_.count(change, {predicted, truth, block.weights}, WholeLabels<Truth>::test(ignored), rows);
+    const auto* const predicted = predicted_.of({block.predicted, block.size});
+    const auto* const truth = truth_.of({block.truth, block.size});
+    return predicted == nullptr || truth == nullptr ? 0 : flat_.count(change, {block, predicted, truth}, rows);
   }
 
   template <class Change>
@@ -71,7 +65,7 @@ class FloatCounter {
  private:
   WholeLabels<Predicted> predicted_;
   WholeLabels<Truth> truth_;
-  FlatCounter<typename WholeLabels<Predicted>::Whole, typename WholeLabels<Truth>::Whole, Weights> flat_;
+  FlatCounter<typename WholeLabels<Predicted>::Whole, typename WholeLabels<Truth>::Whole, Block> flat_;
 };
 
 }  // namespace precall::detail

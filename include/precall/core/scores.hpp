@@ -1,4 +1,4 @@
-// Scores for which lower means more likely positive, such as distances and p-values.
+// How scores are passed: their type, their direction, and the two classes in separate ranges.
 #pragma once
 
 #include <concepts>
@@ -23,7 +23,7 @@ struct LowerIsPositive {
   Scores scores;
 };
 
-/// Marks scores as lowest first. Thresholds stay in their units, and apply with `<=`.
+/// For distances and p-values. Thresholds stay in their units, and apply with `<=`.
 template <NumberRange Scores>
 [[nodiscard]] LowerIsPositive<Scores> lower_is_positive(Scores&& scores) {
   return {std::forward<Scores>(scores)};
@@ -67,5 +67,23 @@ using ScoreOf = ValueOf<PlainScores<Scores>>;
 /// A range of scores, or `lower_is_positive` of one.
 template <class T>
 concept ScoreRange = NumberRange<T> || detail::is_reversed<std::remove_cvref_t<T>>;
+
+/// The scores of the positive samples, when the two classes come in separate ranges.
+template <ScoreRange Scores>
+struct Positives {
+  Scores scores;
+};
+
+template <ScoreRange Scores>
+Positives(Scores&&) -> Positives<Scores>;
+
+/// The scores of the negative samples.
+template <ScoreRange Scores>
+struct Negatives {
+  Scores scores;
+};
+
+template <ScoreRange Scores>
+Negatives(Scores&&) -> Negatives<Scores>;
 
 }  // namespace precall

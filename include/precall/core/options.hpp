@@ -1,0 +1,120 @@
+// What may follow the truth in a call: the positive label, weights, and `Ignore`.
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+#include "precall/core/label.hpp"
+
+namespace precall {
+
+/// Drops the rows whose truth is `label`, whatever else they hold.
+template <class Label>
+struct Ignore {
+  Label label;  ///< of the same kind as the truth
+};
+
+template <class Label>
+Ignore(Label) -> Ignore<Label>;
+
+/// Truth for which the positive label need not be named, since it is `true`.
+template <class T>
+concept BoolRange = InputRange<T> && std::same_as<detail::ValueOf<T>, bool>;
+
+namespace detail {
+
+template <class T>
+inline constexpr bool is_ignore = false;
+template <class Label>
+inline constexpr bool is_ignore<Ignore<Label>> = true;
+
+template <class T>
+concept IgnoreOption = is_ignore<std::remove_cvref_t<T>>;
+
+template <class... Options>
+inline constexpr bool has_weights = (NumberRange<Options> || ...);
+
+template <class... Options>
+inline constexpr bool has_ignore = (IgnoreOption<Options> || ...);
+
+/// The cells that a batch with these options fills.
+template <class... Options>
+using CountFor = std::conditional_t<has_weights<Options...>, double, std::uint64_t>;
+
+/// Whether cells of `Count` can take what a batch gives: only `double` takes weights.
+template <class Count, class Given>
+concept Holds = std::same_as<Count, double> || std::same_as<Count, Given>;
+
+/// A setting, such as an `Average`, may stand anywhere among the options. `void` allows none.
+template <class Setting, class... Options>
+constexpr bool are_options() {
+  constexpr int settings = (std::same_as<std::remove_cvref_t<Options>, Setting> + ... + 0);
+  int last = 0;
+  int in_order = 0;
+  for (const int place : {0, (NumberRange<Options> + (2 * IgnoreOption<Options>))...}) {
+    if (place > last) ++in_order;
+    last = (std::max)(last, place);
+  }
+  return settings <= 1 && settings + in_order == sizeof...(Options);
+}
+
+/// The first `Setting` among the options, or else `otherwise`.
+template <class Setting>
+Setting setting_in(Setting otherwise) {
+  return otherwise;
+}
+
+template <class Setting, class First, class... Rest>
+Setting setting_in(Setting otherwise, const First& first, const Rest&... rest) {
+  if constexpr (std::same_as<First, Setting>) return first;
+  else return detail::setting_in(otherwise, rest...);
+}
+
+/// Tells the positive label, which may itself be a range, from the options after it.
+template <class Truth, class... Options>
+struct AfterTruth {
+  template <class Setting>
+  static constexpr bool valid = BoolRange<Truth> && are_options<Setting, Options...>();
+  using Count = CountFor<Options...>;
+};
+
+template <class Truth, class Label, class... Options>
+  requires LabelFor<std::remove_cvref_t<Label>, ValueOf<Truth>>
+struct AfterTruth<Truth, Label, Options...> {
+  template <class Setting>
+  static constexpr bool valid = are_options<Setting, Options...>();
+  using Count = CountFor<Options...>;
+};
+
+template <class Truth, class... Rest>
+using CountAfter = typename AfterTruth<Truth, Rest...>::Count;
+
+template <class Truth, class Setting, class... Rest>
+concept TruthWith = InputRange<Truth> && AfterTruth<Truth, Rest...>::template valid<Setting>;
+
+template <class Truth, class Setting, class... Rest>
+concept UnweightedTruthWith =
+    TruthWith<Truth, Setting, Rest...> && std::same_as<CountAfter<Truth, Rest...>, std::uint64_t>;
+
+}  // namespace detail
+
+/// Nothing, a range of weights, an `Ignore`, or both in that order.
+template <class... Options>
+concept RowOptions = detail::are_options<void, Options...>();
+
+/// `RowOptions` for an accumulator whose cells are `Count`: only `double` takes weights.
+template <class Count, class... Options>
+concept RowOptionsFor = RowOptions<Options...> && detail::Holds<Count, detail::CountFor<Options...>>;
+
+/// The arguments that give scores their classes: true labels, the positive one unless they are `bool`, and
+/// `RowOptions`.
+template <class Truth, class... Rest>
+concept TruthFor = detail::TruthWith<Truth, void, Rest...>;
+
+/// `RowOptions`, with one `Setting` anywhere among them or none.
+template <class Setting, class... Options>
+concept RowOptionsWith = detail::are_options<Setting, Options...>();
+
+}  // namespace precall

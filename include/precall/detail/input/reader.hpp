@@ -1,0 +1,192 @@
+// The reader. Every batch comes through it: it reads columns side by side, checks them, applies the options, and hands
+// a kernel one block at a time.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+#include "precall/core/options.hpp"
+#include "precall/detail/input/columns.hpp"
+#include "precall/detail/input/shape.hpp"
+
+namespace precall::detail {
+
+/// Stands in for the weights of rows that have none, and for a mask that keeps every row.
+struct Ones {
+  constexpr std::uint8_t operator[](std::size_t /*row*/) const { return 1; }
+  constexpr Ones operator+(std::size_t /*rows*/) const { return {}; }
+};
+
+/// What a kernel knows of a block beside its columns. A row that is not kept was not checked, and may hold anything.
+template <bool Weighted, bool Masked>
+struct Rows {
+  static constexpr bool weighted = Weighted;
+  static constexpr bool masked = Masked;
+
+  Origin origin;
+  std::size_t size = 0;
+  std::conditional_t<Weighted, const double*, Ones> weights{};
+  std::conditional_t<Masked, const std::uint8_t*, Ones> kept{};
+
+  [[nodiscard]] Site site(std::size_t row) const { return origin.site(row); }
+};
+
+/// Tests for one label in the truth's own type, so that a mask of 0, 1 and 255 can fill a matrix of `bool`.
+template <class Truth>
+struct IsLabel {
+  Viewed<Truth> label;
+
+  bool operator()(const Viewed<Truth>& truth) const {
+    if constexpr (std::same_as<Truth, bool>)
+      return bits_of(truth) == bits_of(label);  // GCC vectorises bytes, not bools
+    else return truth == label;
+  }
+};
+
+/// Stands in for an option that was not given.
+struct Absent {
+  constexpr bool operator()(const auto& /*truth*/) const { return false; }
+};
+
+/// Writes whether `test` of each value is `wanted`, and returns whether any is.
+template <class Value, class Test>
+bool mark_rows(std::span<const Value> values, const Test& test, bool wanted, std::uint8_t* marks) {
+  const auto loop = [=, flip = static_cast<std::uint8_t>(!wanted)] {
+    std::uint8_t any = 0;
+    for (std::size_t row = 0; row < values.size(); ++row)
+      any |= marks[row] = static_cast<std::uint8_t>(test(values[row])) ^ flip;
+    return any != 0;
+  };
+  if constexpr (FitsWord<Value>) return vectorised(loop);
+  else return loop();
+}
+
+/// The first kept row that the rule refuses, or else the number of rows.
+template <class Rule, class Block, class Kept>
+std::size_t first_refused(const Rule& /*rule*/, const Block& block, Kept kept) {
+  if constexpr (requires { Rule::accepts_block(block); }) {
+    if (Rule::accepts_block(block)) return block.size();
+  } else if constexpr (std::same_as<Rule, Unchecked>) {
+    return block.size();
+  } else {
+    if (detail::accepts_all<Rule>(block)) return block.size();
+  }
+  std::size_t row = 0;
+  while (row < block.size() && (kept[row] == 0 || Rule::accepts(block[row]))) ++row;
+  return row;
+}
+
+/// `Weights` is a column, and `Ignored` a test of the truth. Either may be `Absent`.
+template <class Weights, class Ignored>
+struct RowReader {
+  using Block = Rows<!std::same_as<Weights, Absent>, !std::same_as<Ignored, Absent>>;
+
+  const char* function;
+  Weights weights;
+  Ignored ignored;
+
+  /// Calls `visit(rows, truth_block, other_blocks...)` for each block.
+  template <class Visit, class Truth, class... Others>
+  void read(const Visit& visit, Truth&& truth, Others&&... others) {
+    if constexpr (Block::weighted) {
+      using Weight = typename decltype(weights.blocks)::value_type;
+      std::array<double, std::same_as<Weight, double> ? 0 : block_rows> doubles;  // NOLINT(*-member-init)
+      const auto with_weights = [&](Block& rows, auto truth_block, std::span<const Weight> given, auto... blocks) {
+        if constexpr (std::same_as<Weight, double>) rows.weights = given.data();
+        else rows.weights = converted(given, doubles.data());
+        visit(rows, truth_block, blocks...);
+      };
+      read_columns(with_weights, truth, weights, others...);
+    } else {
+      read_columns(visit, truth, others...);
+    }
+  }
+
+ private:
+  template <class Visit, class Truth, class... Others>
+  void read_columns(const Visit& visit, Truth& truth, Others&... others) const {
+    detail::check_columns(function, others.range..., truth.range);
+    (check_lengths(others.name, others.blocks.rows, truth.name, truth.blocks.rows), ...);
+    std::array<std::uint8_t, Block::masked ? block_rows : 0> kept;  // NOLINT(*-member-init)
+    const auto check_and_visit = [&](Block rows, const auto& truth_block, const auto&... blocks) {
+      (check_block_sizes(rows.origin, others.name, blocks.size(), truth.name, rows.size), ...);
+      if (rows.size == 0) return;
+      if constexpr (Block::masked) {
+        detail::mark_rows(truth_block, ignored, false, kept.data());
+        rows.kept = kept.data();
+      }
+      std::size_t bad = detail::first_refused(truth.rule, truth_block, rows.kept);
+      ((bad = (std::min)(bad, detail::first_refused(others.rule, blocks, rows.kept))), ...);
+      if (bad < rows.size) [[unlikely]] {
+        (others.rule.validate(rows.site(bad), blocks[bad]), ...);
+        truth.rule.validate(rows.site(bad), truth_block[bad]);
+      }
+      visit(rows, truth_block, blocks...);
+    };
+    for (std::size_t done = 0;; done += block_rows) {
+      const Origin origin = detail::origin_of(function, truth.range).after(done);
+      const auto block = truth.blocks.read(origin, done);
+      check_and_visit({origin, block.size()}, block, others.blocks.read(origin, done)...);
+      if (block.size() < block_rows) return;
+    }
+  }
+
+  void check_lengths(const char* name, std::size_t rows, const char* truth_name, std::size_t truth_rows) const {
+    if (rows != truth_rows && rows != unknown_size && truth_rows != unknown_size)
+      fail(function, "unequal lengths: ", rows, " in ", name, " but ", truth_rows, " in ", truth_name);
+  }
+
+  /// A range that does not know its length shows it only by ending.
+  static void check_block_sizes(Origin origin, const char* name, std::size_t rows, const char* truth_name,
+                                std::size_t truth_rows) {
+    if (rows == truth_rows) return;
+    fail(origin.site((std::min)(rows, truth_rows)), "unequal lengths: ", rows < truth_rows ? name : truth_name,
+         " ended here but ", rows < truth_rows ? truth_name : name, " did not");
+  }
+};
+
+inline Absent weight_column() { return {}; }
+
+template <class First, class... Rest>
+auto weight_column([[maybe_unused]] First& first, Rest&... rest) {
+  if constexpr (NumberRange<First&>) return detail::column("weights", first, IsWeight());
+  else return detail::weight_column(rest...);
+}
+
+template <class Truth>
+Absent ignored_label(const char* /*function*/) {
+  return {};
+}
+
+template <class Truth, class First, class... Rest>
+auto ignored_label(const char* function, [[maybe_unused]] const First& first, const Rest&... rest) {
+  if constexpr (IgnoreOption<First>) {
+    static_assert(LabelFor<decltype(first.label), Truth>,
+                  "precall: Ignore needs a label of the same kind as the truth");
+    return IsLabel<Truth>{detail::as_label<Truth>(function, "the label to ignore", first.label)};
+  } else {
+    return detail::ignored_label<Truth>(function, rest...);
+  }
+}
+
+/// A reader that drops the rows whose truth passes `ignored`, with the weights among `options` if there are any.
+template <class Ignored, class... Options>
+auto reader_dropping(const char* function, Ignored ignored, Options&... options) {
+  return RowReader<decltype(detail::weight_column(options...)), Ignored>{function, detail::weight_column(options...),
+                                                                         std::move(ignored)};
+}
+
+/// A reader for `RowOptions`, whose truth is a `TruthRange` of labels. It passes over any other option.
+template <class TruthRange, class... Options>
+auto row_reader(const char* function, Options&... options) {
+  return detail::reader_dropping(function, detail::ignored_label<BlockValueOf<TruthRange>>(function, options...),
+                                 options...);
+}
+
+}  // namespace precall::detail

@@ -1,0 +1,108 @@
+// Divides a batch among workers, each of which passes its own rows through the reader.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <iterator>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "precall/detail/input/gather.hpp"
+#include "precall/detail/ranking/ranking.hpp"
+
+namespace precall::detail {
+
+/// Otherwise an error ends the program where it is raised, so it must be raised on the caller's thread, at the first
+/// bad row.
+#if !defined(PRECALL_ON_ERROR) && (defined(__cpp_exceptions) || defined(_CPPUNWIND))
+inline constexpr bool errors_cross_threads = true;
+#else
+inline constexpr bool errors_cross_threads = false;
+#endif
+
+template <class Range>
+concept Divisible =
+    InputRange<Range> && (Contiguous<Range> || (std::random_access_iterator<IteratorOf<Range>> && Measurable<Range>));
+
+/// Whether an argument after the truth is a column, and not the positive label or an option.
+template <class Argument, class Truth>
+concept IsWeights = NumberRange<Argument&> && !LabelFor<std::remove_cv_t<Argument>, ValueOf<Truth>>;
+
+template <class Truth, class... Rest>
+concept AllDivisible = Divisible<Truth> && ((!IsWeights<Rest, Truth> || Divisible<Rest&>) && ...);
+
+/// One worker's rows of each column.
+struct Share {
+  std::size_t first;
+  std::size_t last;
+
+  template <Divisible Range>
+  auto of(Range& range) const {
+    const auto slice = [this]<class Iterator>(Iterator start) {
+      return Slice<Iterator>{
+          start + static_cast<std::ptrdiff_t>(first), start + static_cast<std::ptrdiff_t>(last), {"", first}};
+    };
+    if constexpr (Contiguous<Range>) return slice(detail::data_of(range));
+    else return slice(detail::begin_of(range));
+  }
+
+  template <class Truth, class Argument>
+  decltype(auto) after_truth(Argument& argument) const {
+    if constexpr (IsWeights<Argument, Truth>) return of(argument);
+    else return (argument);
+  }
+};
+
+/// Returns `read(outputs, truth, rest...)` of each worker's rows, in order. Columns of unequal lengths go to one worker
+/// whole, and the reader reports them.
+template <class Result, class Read, class Outputs, class Truth, class... Rest>
+std::vector<Result> read_divided(Workers workers, const char* function, const Read& read, Outputs& outputs,
+                                 Truth& truth, Rest&... rest) {
+  const std::size_t rows = detail::size_of(truth);
+  [[maybe_unused]] const auto fits_truth = [&]<class Argument>([[maybe_unused]] Argument& argument) {
+    if constexpr (IsWeights<Argument, Truth>) return detail::size_of(argument) == rows;
+    else return true;
+  };
+  const bool equal = detail::size_of(outputs) == rows && (fits_truth(rest) && ...);
+  workers = workers.limited(equal ? rows : 0, rows_per_worker);
+  std::vector<Result> results(workers.size());
+  if (!equal) {
+    results[0] = read(outputs, truth, rest...);
+    return results;
+  }
+  detail::check_columns(function, outputs, truth, rest...);
+  workers.run([&](std::size_t worker) {
+    const Share share{workers.start_of(worker, rows), workers.start_of(worker + 1, rows)};
+    results[worker] = read(share.of(outputs), share.of(truth), share.template after_truth<Truth>(rest)...);
+  });
+  return results;
+}
+
+/// `gather`, on several workers where the ranges allow it.
+template <class... Arguments>
+decltype(auto) gather_on(Workers /*workers*/, const char* function, Arguments&... arguments) {
+  return detail::gather(function, arguments...);
+}
+
+template <ScoreRange Scores, class Truth, class... Rest>
+  requires errors_cross_threads && Divisible<PlainScores<Scores>> && AllDivisible<Truth, Rest...>
+StoreFor<Scores, Truth, Rest...> gather_on(Workers workers, const char* function, Scores& scores, Truth& truth,
+                                           Rest&... rest) {
+  using Store = StoreFor<Scores, Truth, Rest...>;
+  const auto read = [function](auto&&... part) {
+    return detail::gather_scores<Positive::may_be_absent>(function, part...);
+  };
+  Store all;
+  all.borrow(scores, truth, rest...);
+  for (const Store& part :
+       detail::read_divided<Store>(workers, function, read, detail::plain_scores(scores), truth, rest...))
+    all.append(part.rows(), detail::size_of(truth));
+  const std::span is_positive(all.rows().is_positive, all.size());
+  // Whether a batch without positives is a mistake depends on all of its labels.
+  if (std::find(is_positive.begin(), is_positive.end(), 1) == is_positive.end())
+    return detail::gather(function, scores, truth, rest...);
+  return all;
+}
+
+}  // namespace precall::detail
