@@ -79,11 +79,13 @@ struct Accuracy : Proportion<Accuracy, Better::higher> {
 
   /// A wrong row is a false negative of exactly one label, so pooled recall is the share of right ones.
   template <CountType Count>
-  static double of_all(const std::vector<BasicCounts<Count>>& labels) {
+  static BasicCounts<Count> pooled(const std::vector<BasicCounts<Count>>& labels) {
     BasicCounts<Count> all;
     for (const auto& label : labels) all += {.tp = label.tp, .fn = label.fn};
-    return Recall::formula(all);
+    return all;
   }
+
+  static double of_all(const auto& labels) { return Recall::formula(pooled(labels)); }
 };
 
 }  // namespace detail::formulas

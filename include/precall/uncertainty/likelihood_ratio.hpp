@@ -3,10 +3,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <concepts>
 #include <cstdint>
 
+#include "precall/detail/statistics/counts_for.hpp"
 #include "precall/detail/statistics/normal.hpp"
-#include "precall/metrics/proportions.hpp"
 #include "precall/metrics/ratios.hpp"
 
 namespace precall {
@@ -54,41 +55,52 @@ inline Interval posterior(Interval likelihood_ratio, double prior, double prior_
   return {update(likelihood_ratio.estimate), update(likelihood_ratio.low), update(likelihood_ratio.high)};
 }
 
-inline void check_population(const char* function, const Counts& counts, double prevalence_there) {
+inline Interval predictive_value(const char* function, const Counts& counts, double prior, double prior_against,
+                                 Confidence confidence) {
   checked_total(function, counts);
-  if (is_nan(prevalence_there) || prevalence_there <= 0 || prevalence_there >= 1) {
-    fail(function, "the prevalence is ", prevalence_there, ", but must be between 0 and 1");
-  }
+  const Interval factor = ratio_interval(positive_likelihood_ratio(counts), formulas::Recall::fraction(counts),
+                                         formulas::FalsePositiveRate::fraction(counts), confidence);
+  return posterior(factor, prior, prior_against);
+}
+
+inline void check_prevalence(const char* function, double share) {
+  if (is_nan(share) || share <= 0 || share >= 1)
+    fail(function, "the prevalence is ", share, ", but must be between 0 and 1");
 }
 
 }  // namespace detail
 
-/// Koopman's score interval, which stays finite on one side when a cell is zero.
-[[nodiscard]] inline Interval likelihood_ratio_interval(const Metric<detail::formulas::PositiveLikelihoodRatio>& metric,
-                                                        const Counts& counts, Confidence confidence = {}) {
-  return detail::ratio_interval(metric(counts), detail::formulas::Recall::fraction(counts),
-                                detail::formulas::FalsePositiveRate::fraction(counts), confidence);
+/// Koopman's score interval for either likelihood ratio, with the arguments of `wilson_interval`. It stays finite on
+/// one side when a cell is zero.
+template <class Ratio, class Source = Counts, class... Rest>
+  requires(std::derived_from<Ratio, detail::formulas::PositiveLikelihoodRatio> ||
+           std::derived_from<Ratio, detail::formulas::NegativeLikelihoodRatio>) &&
+          detail::GivesCounts<Ratio, Source, Rest...>
+[[nodiscard]] Interval likelihood_ratio_interval(const Ratio& metric, const Source& source, const Rest&... rest) {
+  const Counts c = detail::counts_for(metric, source, rest...);
+  constexpr bool of_flag = std::derived_from<Ratio, detail::formulas::PositiveLikelihoodRatio>;
+  return detail::ratio_interval(metric(c), {of_flag ? c.tp : c.fn, c.tp + c.fn}, {of_flag ? c.fp : c.tn, c.fp + c.tn},
+                                detail::setting_in(Confidence(), rest...));
 }
 
-[[nodiscard]] inline Interval likelihood_ratio_interval(const Metric<detail::formulas::NegativeLikelihoodRatio>& metric,
-                                                        const Counts& counts, Confidence confidence = {}) {
-  return detail::ratio_interval(metric(counts), detail::formulas::FalseNegativeRate::fraction(counts),
-                                detail::formulas::Specificity::fraction(counts), confidence);
-}
-
-/// Precision in a population whose prevalence is known. The uncertainty is that of recall and specificity.
-[[nodiscard]] inline Interval ppv_interval(const Counts& counts, double known_prevalence, Confidence confidence = {}) {
-  detail::check_population("ppv_interval", counts, known_prevalence);
-  return detail::posterior(likelihood_ratio_interval(positive_likelihood_ratio, counts, confidence), known_prevalence,
-                           1 - known_prevalence);
+/// Precision in a population whose prevalence is known, from counts, a point or a matrix of `bool`. The uncertainty is
+/// that of recall and specificity.
+template <class Source = Counts>
+  requires detail::GivesCounts<decltype(ppv), Source>
+[[nodiscard]] Interval ppv_interval(const Source& source, double known_prevalence, Confidence confidence = {}) {
+  detail::check_prevalence("ppv_interval", known_prevalence);
+  return detail::predictive_value("ppv_interval", detail::counts_for(ppv, source), known_prevalence,
+                                  1 - known_prevalence, confidence);
 }
 
 /// The same for NPV, which is the precision of the test with its classes swapped.
-[[nodiscard]] inline Interval npv_interval(const Counts& counts, double known_prevalence, Confidence confidence = {}) {
-  detail::check_population("npv_interval", counts, known_prevalence);
-  const Counts swapped{.tp = counts.tn, .fp = counts.fn, .fn = counts.fp, .tn = counts.tp};
-  return detail::posterior(likelihood_ratio_interval(positive_likelihood_ratio, swapped, confidence),
-                           1 - known_prevalence, known_prevalence);
+template <class Source = Counts>
+  requires detail::GivesCounts<decltype(npv), Source>
+[[nodiscard]] Interval npv_interval(const Source& source, double known_prevalence, Confidence confidence = {}) {
+  detail::check_prevalence("npv_interval", known_prevalence);
+  const Counts c = detail::counts_for(npv, source);
+  return detail::predictive_value("npv_interval", {.tp = c.tn, .fp = c.fn, .fn = c.fp, .tn = c.tp},
+                                  1 - known_prevalence, known_prevalence, confidence);
 }
 
 }  // namespace precall

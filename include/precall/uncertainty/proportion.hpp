@@ -3,11 +3,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <concepts>
 
 #include "precall/detail/statistics/binomial.hpp"
+#include "precall/detail/statistics/counts_for.hpp"
 #include "precall/metrics/overlap.hpp"
-#include "precall/metrics/proportions.hpp"
 
 namespace precall {
 namespace detail {
@@ -24,40 +23,49 @@ inline Interval wilson_limits(double successes, double failures, double estimate
 
 }  // namespace detail
 
-/// Wilson's score interval, with no continuity correction. Its coverage is near the level on average.
-template <ProportionMetric Proportion>
-[[nodiscard]] Interval wilson_interval(const Proportion& metric, const Counts& counts, Confidence confidence = {}) {
+/// Wilson's score interval, with no continuity correction. Its coverage is near the level on average. After the metric
+/// come the metric's own arguments, without weights or an average, and then a `Confidence`.
+template <ProportionMetric Proportion, class Source = Counts, class... Rest>
+  requires detail::GivesCounts<Proportion, Source, Rest...>
+[[nodiscard]] Interval wilson_interval(const Proportion& metric, const Source& source, const Rest&... rest) {
+  const Counts counts = detail::counts_for(metric, source, rest...);
   detail::checked_total("wilson_interval", counts);
   const auto [successes, trials] = Proportion::fraction(counts);
   const double estimate = metric.formula(counts);
   if (trials == 0) return detail::without_limits(estimate);
   return detail::wilson_limits(static_cast<double>(successes), static_cast<double>(trials - successes), estimate,
-                               confidence);
+                               detail::setting_in(Confidence(), rest...));
 }
 
-/// Clopper and Pearson's exact interval. Its coverage is never below the level.
-template <ProportionMetric Proportion>
-[[nodiscard]] Interval clopper_pearson_interval(const Proportion& metric, const Counts& counts,
-                                                Confidence confidence = {}) {
+/// Clopper and Pearson's exact interval, with the same arguments. Its coverage is never below the level.
+template <ProportionMetric Proportion, class Source = Counts, class... Rest>
+  requires detail::GivesCounts<Proportion, Source, Rest...>
+[[nodiscard]] Interval clopper_pearson_interval(const Proportion& metric, const Source& source, const Rest&... rest) {
+  const Counts counts = detail::counts_for(metric, source, rest...);
   detail::checked_total("clopper_pearson_interval", counts);
   const auto [successes, trials] = Proportion::fraction(counts);
   if (trials == 0) return detail::without_limits(metric.formula(counts));
-  return {metric.formula(counts), detail::lower_bound_of(successes, trials - successes, confidence.tail()).p,
-          detail::lower_bound_of(trials - successes, successes, confidence.tail()).q};
+  const double tail = detail::setting_in(Confidence(), rest...).tail();
+  return {metric.formula(counts), detail::lower_bound_of(successes, trials - successes, tail).p,
+          detail::lower_bound_of(trials - successes, successes, tail).q};
 }
 
 /// F1 is 2J / (1 + J), where the Jaccard index J is a proportion: this is J's Wilson interval, mapped.
-[[nodiscard]] inline Interval f1_interval(const Counts& counts, Confidence confidence = {}) {
+template <class Source = Counts, class... Rest>
+  requires detail::GivesCounts<FBeta, Source, Rest...>
+[[nodiscard]] Interval f1_interval(const Source& source, const Rest&... rest) {
+  const Counts counts = detail::counts_for(f1, source, rest...);
   const double estimate = f1(counts);
-  const Interval j = wilson_interval(recall, {.tp = counts.tp, .fn = counts.fp + counts.fn}, confidence);
+  const Interval j = wilson_interval(recall, {.tp = counts.tp, .fn = counts.fp + counts.fn},
+                                     detail::setting_in(Confidence(), rest...));
   return {estimate, 2 * j.low / (1 + j.low), 2 * j.high / (1 + j.high)};
 }
 
 // clang-format off
-template <class AnyMetric, class AnyCounts> requires(!ProportionMetric<AnyMetric> || !std::same_as<AnyCounts, Counts>)
-void wilson_interval(const AnyMetric&, const AnyCounts&, Confidence = {}) = delete;  // needs a proportion, and Counts
-template <class AnyMetric, class AnyCounts> requires(!ProportionMetric<AnyMetric> || !std::same_as<AnyCounts, Counts>)
-void clopper_pearson_interval(const AnyMetric&, const AnyCounts&, Confidence = {}) = delete;  // needs a proportion, and Counts
+template <class Any, class Source, class... Rest> requires(!ProportionMetric<Any> || !detail::GivesCounts<Any, Source, Rest...>)
+void wilson_interval(const Any&, const Source&, const Rest&...) = delete;  // needs a proportion, and Counts, a point, or a matrix and its label; no weights
+template <class Any, class Source, class... Rest> requires(!ProportionMetric<Any> || !detail::GivesCounts<Any, Source, Rest...>)
+void clopper_pearson_interval(const Any&, const Source&, const Rest&...) = delete;  // needs a proportion, and Counts, a point, or a matrix and its label; no weights
 // clang-format on
 
 }  // namespace precall
