@@ -5,16 +5,17 @@
 #include <span>
 #include <vector>
 
-#include "precall/detail/bytes/envelope.hpp"
+#include "precall/detail/bytes/fields.hpp"
 #include "precall/detail/bytes/label_codecs.hpp"
 #include "precall/detail/bytes/score_codecs.hpp"
 #include "precall/precall.hpp"
 
 namespace precall {
 
-/// Counts, or any accumulator. Labels of your own type need a `LabelBytes`; `long double` has no portable form.
+/// Any of precall's accumulators, or one with `SavedFields`. Labels of your own type need a `LabelBytes`; `long double`
+/// has no portable form.
 template <class T>
-concept Saveable = requires { detail::Codec<T>::kind; };
+concept Saveable = detail::HasCodec<T>;
 
 /// Contiguous `std::byte`, `char` or `unsigned char`.
 template <class T>

@@ -2,6 +2,8 @@
 #pragma once
 
 // IWYU pragma: begin_exports
+#include "precall/core/accumulator.hpp"
+#include "precall/core/saving.hpp"
 #include "precall/labels/confusion_matrix.hpp"
 #include "precall/metrics/agreement.hpp"
 #include "precall/metrics/cost.hpp"

@@ -2,6 +2,8 @@
 #pragma once
 
 // IWYU pragma: begin_exports
+#include "precall/core/accumulator.hpp"
+#include "precall/core/saving.hpp"
 #include "precall/metrics/cost.hpp"
 #include "precall/metrics/overlap.hpp"
 #include "precall/metrics/prevalence.hpp"

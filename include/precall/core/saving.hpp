@@ -8,4 +8,9 @@ namespace precall {
 template <class Label>
 struct LabelBytes;
 
+/// Specialise this to save an `Accumulator` of your own, and to reduce it over MPI, with `static constexpr const char*
+/// name` and `static auto of(auto& accumulator)`, which returns a `std::tie` of its members.
+template <class T>
+struct SavedFields;
+
 }  // namespace precall

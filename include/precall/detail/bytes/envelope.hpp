@@ -22,10 +22,12 @@ inline constexpr std::size_t checksum_size = 4;
 using TypeTag = std::array<char, 4>;
 
 template <class T>
+inline constexpr char size_digit = static_cast<char>('0' + (FitsWord<T> ? sizeof(T) : 0));
+
+template <class T>
 constexpr TypeTag tag_of() {
   using Value = typename Codec<T>::value_type;
-  return {Codec<T>::kind, letter_of<Value>(), static_cast<char>('0' + (FitsWord<Value> ? sizeof(Value) : 0)),
-          letter_of<typename Codec<T>::count_type>()};
+  return {Codec<T>::kind, letter_of<Value>(), size_digit<Value>, letter_of<typename Codec<T>::count_type>()};
 }
 
 PRECALL_COLD inline std::string name_of(const TypeTag& tag) {
@@ -35,9 +37,10 @@ PRECALL_COLD inline std::string name_of(const TypeTag& tag) {
     }
     return std::string("unknown");
   };
-  std::string name = look_up(tag[0], {"N Counts", "M ConfusionMatrix", "L MultilabelCounts", "S ScoreCollector",
-                                      "H ScoreHistogram", "P ProbabilityLoss", "C Calibration"});
-  if (tag[0] == 'P' || tag[0] == 'C') return name;
+  std::string name =
+      look_up(tag[0], {"N Counts", "M ConfusionMatrix", "L MultilabelCounts", "S ScoreCollector", "H ScoreHistogram",
+                       "P ProbabilityLoss", "C Calibration", "U an accumulator of your own"});
+  if (tag[0] == 'P' || tag[0] == 'C' || tag[0] == 'U') return name;
   if (tag[0] != 'N') {
     name.append(" of ");
     if (tag[2] > '0' && tag[2] <= '8') name.append(1, tag[2]).append("-byte ");
