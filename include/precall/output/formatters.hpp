@@ -7,11 +7,16 @@
 #include <ostream>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "precall/classes/multilabel.hpp"
+#include "precall/core/accumulator.hpp"
 #include "precall/output/matrix_display.hpp"
 #include "precall/output/report_table.hpp"
 #include "precall/probabilities/calibration.hpp"
+#include "precall/probabilities/loss.hpp"
 #include "precall/scores/curves.hpp"
+#include "precall/streams/bounds.hpp"
 #include "precall/uncertainty/bootstrap.hpp"
 #include "precall/uncertainty/delong.hpp"
 #include "precall/uncertainty/mcnemar.hpp"
@@ -57,6 +62,37 @@ std::string render(const GainPoint<Score>& p, NumberFormat f) {
 inline std::string render(const CalibrationPoint& p, NumberFormat f) {
   return fmt::format("probability {}: positive {} of {}", f.rate(p.mean_probability), f.rate(p.positive_share),
                      f.amount(p.weight));
+}
+
+inline std::string render(const Calibration& calibration, NumberFormat f) {
+  const std::vector<CalibrationPoint> curve = calibration_curve(calibration);
+  std::string text;
+  for (const CalibrationPoint& point : curve) text.append(render(point, f)).append("\n");
+  return fmt::format("{}expected calibration error {}\n", text, f.rate(expected_calibration_error(curve)));
+}
+
+inline std::string render(const ProbabilityLoss& loss, NumberFormat f) {
+  return fmt::format("total {}, log loss {}, Brier score {}", f.amount(loss.total()), f.rate(log_loss(loss)),
+                     f.rate(brier_score(loss)));
+}
+
+/// A collector or a histogram. A sweep is a range, which fmt prints point by point.
+template <class Source>
+  requires Accumulator<Source> && Sweepable<Source>
+std::string render(const Source& source, NumberFormat f) {
+  const auto sweep = detail::as_sweep(source);
+  return fmt::format("positives {}, negatives {}, ROC AUC {}", f.amount(sweep.positives()), f.amount(sweep.negatives()),
+                     sweep.binned() ? f.bounds(roc_auc_bounds(sweep)) : f.rate(roc_auc(sweep)));
+}
+
+template <class Label, CountType Count>
+std::string render(const MultilabelCounts<Label, Count>& counts, NumberFormat f) {
+  Grid grid{{{"label", "tp", "fp", "fn", "tn"}}};
+  const std::vector<std::string> names = detail::names_of(counts, DefaultNamer());
+  for (const BasicCounts<Count>& c : counts.counts_by_label())
+    grid.rows.push_back(
+        {printable(names[grid.rows.size() - 1]), f.amount(c.tp), f.amount(c.fp), f.amount(c.fn), f.amount(c.tn)});
+  return grid.text();
 }
 
 inline std::string render(const Interval& interval, NumberFormat f) { return f.interval(interval); }
