@@ -11,6 +11,8 @@
 
 #include <precall/mpi.hpp>
 
+#include "support/tokens.hpp"
+
 using namespace precall;
 
 namespace {
@@ -64,6 +66,11 @@ void check_fails(T own, std::string_view cause, MPI_Comm communicator = MPI_COMM
 
 void check_small() {
   check_sum("counts", [](int r) { return Counts{.tp = 1, .fn = static_cast<std::uint64_t>(r)}; });
+  check_sum("a user's own accumulator", [](int r) {
+    test::Tokens tokens;
+    tokens.add(std::to_string(r % 2), 1, 0);
+    return tokens;
+  });
   check_sum("ranks with different labels, or none", [](int r) {
     ConfusionMatrix<std::string> matrix;
     if (r != 0) matrix.add(std::to_string(r), "shared", r);

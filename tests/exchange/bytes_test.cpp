@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -8,6 +9,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "exchange/specimens.hpp"
@@ -47,16 +49,16 @@ struct precall::LabelBytes<Place> {
 TEST_CASE("the layout is the documented one") {
   // Made with Python's struct.pack and zlib.crc32.
   const std::string expected =
-      "5052434c020000004e6231752000000000000000010000000000000002000000000000000300000000000000"
+      "5052434c030000004e6231752000000000000000010000000000000002000000000000000300000000000000"
       "0400000000000000"
-      "087e5992";
+      "d492e8af";
   std::string hex;
   for (const std::byte byte : to_bytes(Counts{1, 2, 3, 4})) hex += fmt::format("{:02x}", std::to_integer<int>(byte));
   CHECK(hex == expected);
 }
 
 TEST_CASE("files of every version open whole, and the newest are what this machine writes") {
-  constexpr int newest = 2;
+  constexpr int newest = 3;
   for (int version = 1; version <= newest; ++version) {
     const auto check = [version]<class T>(const char* name, const T& specimen) {
       CAPTURE(version, name);
@@ -123,7 +125,7 @@ TEST_CASE("the wrong type, a newer version and a forged payload are errors") {
     reseal(bytes);
     return from_bytes<ConfusionMatrix<int>>(bytes);
   };
-  CHECK_ERROR(forged(4, 3), "format version 3, which is newer");
+  CHECK_ERROR(forged(4, 4), "format version 4, which is newer");
   CHECK_ERROR(forged(4, 0), "format version 0");
   CHECK_ERROR(forged(20, 2), "a flag is neither 0 nor 1");
   CHECK_ERROR(forged(27, 1), "a list is longer than the bytes left");
@@ -199,4 +201,31 @@ TEST_CASE("state that no rows could give is an error") {
   ConfusionMatrix<double> matrix;
   matrix.mark_ignored(3);
   CHECK_ERROR(load_with(matrix, 3.0, 0.5), "the ignored values are not distinct labels");
+}
+
+namespace {
+
+template <class Field>
+struct Holder : Counts {
+  Field field{};
+  friend Holder operator+(Holder left, const Holder& /*right*/) { return left; }
+  friend bool operator==(const Holder&, const Holder&) = default;
+};
+
+}  // namespace
+
+template <class Field>
+struct precall::SavedFields<Holder<Field>> {
+  static constexpr const char* name = "Holder";
+  static auto of(auto& holder) { return std::tie(holder.tp, holder.field); }
+};
+
+TEST_CASE("the fields of a user's accumulator are saved with their types") {
+  Holder<std::vector<std::tuple<bool, Place, std::array<float, 2>, ScoreCollector<float>>>> holder;
+  holder.tp = 7;
+  std::get<3>(holder.field.emplace_back(true, Place{'x'}, std::array{1.F, 2.F}, ScoreCollector<float>()))
+      .add(0.5F, true);
+  CHECK((from_bytes<decltype(holder)>(to_bytes(holder)) == holder));
+  CHECK_ERROR(from_bytes<Holder<float>>(to_bytes(Holder<std::int32_t>())), "Holder(u8i4)");
+  CHECK_ERROR(from_bytes<Counts>(to_bytes(holder)), "an accumulator of your own, not Counts");
 }

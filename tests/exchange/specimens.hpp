@@ -8,13 +8,15 @@
 
 #include <precall/bytes.hpp>
 
+#include "support/tokens.hpp"
+
 namespace test {
 
 enum class Grade : std::int16_t { low = -1, high = 300 };
 
 /// Those that a version of the format can hold.
 template <class Visit>
-void for_each_specimen(const Visit& visit, int version = 2) {
+void for_each_specimen(const Visit& visit, int version = 3) {
   using namespace precall;
   using std::vector;
   visit("counts", Counts{1, 2, 3, std::uint64_t{1} << 40U});
@@ -60,6 +62,15 @@ void for_each_specimen(const Visit& visit, int version = 2) {
   ProbabilityLoss heavy;
   heavy.add(0.5, false, 0x1p1000);
   visit("heavy_loss", heavy);
+  if (version == 2) return;
+
+  MultilabelCounts<std::int32_t> masked(3);
+  masked.accumulate(row_major(vector{1, 1, 0, 0, 1, 1}, 3), row_major(vector{1, -1, 1, 0, 0, -1}, 3), Ignore{-1});
+  visit("multilabel_with_ignored", masked);
+  Tokens tokens;
+  tokens.add("a", true, false);
+  tokens.add("b", true, true);
+  visit("own_accumulator", tokens);
 }
 
 }  // namespace test

@@ -126,3 +126,24 @@ TEMPLATE_TEST_CASE("named columns are never credited by place", "", int, std::si
   counts.accumulate(shuffled, row_major(flags, 3));
   CHECK(counts.counts(2) == Counts{.tp = 1});
 }
+
+TEST_CASE("Ignore drops single entries of a table, and whole samples of lists") {
+  MultilabelCounts tags(3);
+  // What is predicted for an ignored entry is not even checked. The last sample has nothing left.
+  const auto predicted = row_major(std::vector{1, 7, 0, 0, 1, 1, 1, 1, 1}, 3);
+  const auto truth = row_major(std::vector{1, -1, 1, 0, 1, 1, -1, -1, -1}, 3);
+  tags.accumulate(predicted, truth, Ignore{-1});
+  CHECK(tags.total() == 2);
+  CHECK(tags.counts_by_label() == std::vector<Counts>{{.tp = 1, .tn = 1}, {.tp = 1}, {.tp = 1, .fn = 1}});
+  CHECK(hamming_loss(tags) == test::Near{1.0 / 5});
+  CHECK(per_sample_average(accuracy, tags) == test::Near{(0.5 + 1) / 2});
+  CHECK_ERROR(tags.accumulate(predicted, truth, Ignore{0}), "neither 0 nor 1");
+
+  using Lists = std::vector<std::vector<std::string>>;
+  MultilabelCounts<std::string> named({"sea", "sky"});
+  const Lists guesses{{"sea"}, {"typo"}};
+  const Lists answers{{"sea", "sky"}, {"sky", "unsure"}};
+  named.accumulate(guesses.begin(), guesses.end(), answers.begin(), answers.end(), Ignore{"unsure"});
+  CHECK(named.counts_by_label() == std::vector<Counts>{{.tp = 1}, {.fn = 1}});
+  CHECK_ERROR(named.accumulate(guesses, answers, Ignore{"sky"}), "is one of those counted");
+}

@@ -47,12 +47,15 @@ class MultilabelCounts {
     state_.tally->add(function, state_.sample, detail::checked_amount<Count>(function, times));
   }
 
-  /// Counts a batch given as two ranges of such lists. Weights may follow.
-  template <InputRange Predicted, InputRange Truth, NumberRange... Options>
+  /// Counts a batch given as two ranges of such lists. Weights may follow, and then an `Ignore`, which drops the
+  /// samples whose truth lists its label.
+  template <InputRange Predicted, InputRange Truth, class... Options>
     requires LabelList<const detail::ValueOf<Predicted>, label_type> &&
              LabelList<const detail::ValueOf<Truth>, label_type> && RowOptionsFor<Count, Options...>
   void accumulate(Predicted&& predicted, Truth&& truth, Options&&... options) {
-    state_.add_batch(detail::reader_dropping(state_.accumulate_name, detail::Absent(), options...),
+    const auto ignored =
+        state_.template ignored_lists<detail::Owned<detail::ValueOf<const detail::ValueOf<Truth>>>>(options...);
+    state_.add_batch(detail::reader_dropping(state_.accumulate_name, ignored, options...),
                      detail::column_of_lists("predicted", predicted), detail::column_of_lists("truth", truth),
                      [this](detail::Site site, const auto& p, const auto& t) { state_.read_lists(site, p, t); });
   }
@@ -66,17 +69,21 @@ class MultilabelCounts {
                detail::Between(std::move(truth_first), truth_last), options...);
   }
 
-  /// Counts a batch given as two tables of 0 and 1, with a column for each label in order. Weights may follow.
-  template <class P, class PredictedLabel, class T, class TruthLabel, NumberRange... Options>
+  /// Counts a batch given as two tables of 0 and 1, with a column for each label in order. Weights may follow, and then
+  /// an `Ignore`, which drops the single entries whose truth is its value.
+  template <class P, class PredictedLabel, class T, class TruthLabel, class... Options>
     requires RowOptionsFor<Count, Options...>
   void accumulate(const ClassTable<P, PredictedLabel>& predicted, const ClassTable<T, TruthLabel>& truth,
                   Options&&... options) {
     state_.check_table("predicted", detail::state_of(predicted));
     state_.check_table("truth", detail::state_of(truth));
+    const auto ignored = detail::ignored_label<T>(state_.accumulate_name, options...);
+    if (ignored(T{0}) || ignored(T{1}))
+      detail::fail(state_.accumulate_name, "the value to ignore in a table must be neither 0 nor 1");
     state_.add_batch(
         detail::reader_dropping(state_.accumulate_name, detail::Absent(), options...),
         detail::table_column("predicted", predicted), detail::table_column("truth", truth),
-        [this](detail::Site site, StridedView<P> p, StridedView<T> t) { state_.sample.read_flags(site, p, t); });
+        [&](detail::Site site, StridedView<P> p, StridedView<T> t) { state_.sample.read_flags(site, p, t, ignored); });
   }
 
   /// One label's counts.
@@ -99,7 +106,7 @@ class MultilabelCounts {
   template <std::invocable<const Counts&, const Count&> Visit>
   void for_each_outcome(const Visit& visit) const {
     for (const auto& [c, samples] : state_.tally->outcomes()) {
-      const Counts outcome{c[0], c[1], c[2], state_.labels.size() - c[0] - c[1] - c[2]};
+      const Counts outcome{c[0], c[1], c[2], state_.labels.size() - c[0] - c[1] - c[2] - c[3]};
       visit(outcome, samples);
     }
   }
@@ -152,10 +159,14 @@ template <class Label, CountType Count>
 /// The share of all decisions, one for each sample and label, that are wrong.
 template <class Label, CountType Count>
 [[nodiscard]] double hamming_loss(const MultilabelCounts<Label, Count>& counts) {
-  return precall::per_sample_average(
-      make_metric<Better::lower>("hamming_loss",
-                                 [](const WeightedCounts& c) { return detail::ratio(c.fp + c.fn, c.total()); }, {0, 1}),
-      counts);
+  detail::Mean wrong;
+  counts.for_each_outcome(
+      [&, labels = static_cast<double>(detail::state_of(counts).labels.size())](const Counts& c, Count samples) {
+        const auto decisions = static_cast<double>(c.total());
+        if (decisions != 0)
+          wrong.add(static_cast<double>(c.fp + c.fn) / decisions, static_cast<double>(samples) * (decisions / labels));
+      });
+  return wrong.value();
 }
 
 }  // namespace precall

@@ -93,7 +93,7 @@ struct Codec<MultilabelCounts<Label, Count>> {
     for (const auto& label : counts.counts_by_label()) Codec<BasicCounts<Count>>::write(out, label);
     const auto outcomes = detail::state_of(counts).tally->outcomes();
     out.length(outcomes.size());
-    for (const auto& [outcome, samples] : outcomes) out.values(outcome[0], outcome[1], outcome[2], samples);
+    for (const auto& [outcome, samples] : outcomes) out.values(outcome[0], outcome[1], outcome[2], outcome[3], samples);
   }
 
   static MultilabelCounts<Label, Count> read(Reader& in) {
@@ -101,26 +101,27 @@ struct Codec<MultilabelCounts<Label, Count>> {
     MultilabelCounts<Label, Count> counts(labels);
     auto& tally = *detail::state_of(counts).tally;
     tally = MultilabelTally<Count>(labels.size(), in.amount<Count>());
-    // Each hit, false alarm and miss is counted twice: by its label, and by its sample.
-    std::array<Amount, 3> by_label{};
-    std::array<Amount, 3> by_sample{};
+    // Each decision is counted twice: by its label, and by its sample.
+    std::array<Amount, 4> by_label{};
+    std::array<Amount, 4> by_sample{};
     for (std::size_t id = 0; id < labels.size(); ++id) {
       const auto c = Codec<BasicCounts<Count>>::read(in);
       tally.set_counts(id, c);
-      Reader::expect(agree(c.total(), tally.total()), "a label's counts miss the total");
-      by_label = {by_label[0] + c.tp, by_label[1] + c.fp, by_label[2] + c.fn};
+      Reader::expect(c.total() < tally.total() || agree(c.total(), tally.total()), "a label's counts miss the total");
+      by_label = {by_label[0] + c.tp, by_label[1] + c.fp, by_label[2] + c.fn, by_label[3] + c.tn};
     }
     Count samples = 0;
     for (std::size_t left = in.length((3 * sizeof(std::uint32_t)) + sizeof(Count)); left > 0; --left) {
-      const typename MultilabelTally<Count>::Outcome outcome{in.value<std::uint32_t>(), in.value<std::uint32_t>(),
-                                                             in.value<std::uint32_t>()};
-      Reader::expect(std::uint64_t{outcome[0]} + outcome[1] + outcome[2] <= labels.size(),
-                     "a sample has too many labels");
+      const auto next = [&in] { return in.value<std::uint32_t>(); };
+      const Outcome outcome{next(), next(), next(), in.version() < 3 ? 0 : next()};
+      const std::uint64_t mentioned = std::uint64_t{outcome[0]} + outcome[1] + outcome[2] + outcome[3];
+      Reader::expect(mentioned <= labels.size(), "a sample has too many labels");
       const auto amount = in.amount<Count>();
       Reader::expect(amount > 0, "an outcome has no samples");
       samples = checked_sum(from_bytes_name, samples, amount);
       tally.samples_with(outcome) += amount;
-      for (std::size_t i = 0; i < outcome.size(); ++i) by_sample[i] += Amount{amount} * outcome[i];
+      for (std::size_t i = 0; i < 3; ++i) by_sample[i] += Amount{amount} * outcome[i];
+      by_sample[3] += Amount{amount} * static_cast<std::uint32_t>(labels.size() - mentioned);
     }
     Reader::expect(agree(samples, tally.total()), "the samples miss the total");
     Reader::expect(std::equal(by_label.begin(), by_label.end(), by_sample.begin(), agree),

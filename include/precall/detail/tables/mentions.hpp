@@ -16,10 +16,15 @@ struct Mention {
   static constexpr std::uint32_t actual = 1;
   static constexpr std::uint32_t predicted = 2;
   static constexpr std::uint32_t both = 3;
+  static constexpr std::uint32_t ignored = 4;
 
   LabelId id;
   std::uint32_t sides;
 };
+
+/// A sample's tp, fp and fn, and how many of its labels were ignored. Few of these occur, and any metric can be
+/// averaged over samples from them.
+using Outcome = std::array<std::uint32_t, 4>;
 
 /// Is filled afresh for each sample.
 class Mentions {
@@ -31,12 +36,12 @@ class Mentions {
 
   [[nodiscard]] std::span<const Mention> all() const { return {mentions_.data(), size_}; }
 
-  /// The sample's tp, fp and fn.
-  [[nodiscard]] std::array<std::uint32_t, 3> outcome() const {
-    return {predicted_ + actual_ - size_, size_ - actual_, size_ - predicted_};
+  [[nodiscard]] Outcome outcome() const {
+    const std::uint32_t judged = size_ - ignored_;
+    return {predicted_ + actual_ - judged, judged - actual_, judged - predicted_, ignored_};
   }
 
-  void clear() { size_ = predicted_ = actual_ = 0; }
+  void clear() { size_ = predicted_ = actual_ = ignored_ = 0; }
 
   /// False if that side has the label already.
   bool note(LabelId id, std::uint32_t side) {
@@ -50,13 +55,19 @@ class Mentions {
   }
 
   /// Takes a whole sample, as a 0 or 1 for each label.
-  template <Number Predicted, Number Truth>
-  void read_flags(Site site, StridedView<Predicted> predicted, StridedView<Truth> truth) {
+  template <Number Predicted, Number Truth, class IsIgnored>
+  void read_flags(Site site, StridedView<Predicted> predicted, StridedView<Truth> truth, IsIgnored is_ignored) {
+    ignored_ = 0;
     Mention* const out = mentions_.data();
     std::uint32_t size = 0;
     std::uint32_t predicted_labels = 0;
     std::uint32_t actual_labels = 0;
     for (LabelId id = 0; id < truth.size(); ++id) {
+      if (is_ignored(truth[id])) {
+        out[size++] = {id, Mention::ignored};
+        ++ignored_;
+        continue;
+      }
       const std::uint32_t p = flag_of(site, the_prediction, predicted[id]);
       const std::uint32_t t = flag_of(site, the_truth, truth[id]);
       out[size] = {id, (p * Mention::predicted) + t};
@@ -84,6 +95,7 @@ class Mentions {
   std::uint32_t size_ = 0;
   std::uint32_t predicted_ = 0;
   std::uint32_t actual_ = 0;
+  std::uint32_t ignored_ = 0;
 };
 
 }  // namespace precall::detail

@@ -49,6 +49,27 @@ struct MultilabelState {
     }
   }
 
+  /// A test for the lists of true labels that have the ignored one. Dropping the true rows of a label that is counted
+  /// would leave it a recall of zero.
+  template <class Value, class... Options>
+  auto ignored_lists(const Options&... options) const {
+    const auto is_ignored = detail::ignored_label<Value>(accumulate_name, options...);
+    if constexpr (has_ignore<Options...>) {
+      if (detail::is_label<Label>(is_ignored.label) &&
+          labels.find(detail::as_label<Label>("", "", is_ignored.label)) != no_label)
+        detail::fail(accumulate_name, "the label to ignore, ", detail::describe(is_ignored.label),
+                     ", is one of those counted");
+      return [is_ignored](const auto& list) {
+        for (const auto& label : list) {
+          if (detail::is_label<Owned<Value>>(label) && is_ignored(label)) return true;  // never a null pointer
+        }
+        return false;
+      };
+    } else {
+      return is_ignored;
+    }
+  }
+
   /// `read_row(site, predicted, truth)` fills `sample`.
   template <class Reader, class Predicted, class Truth, class ReadRow>
   void add_batch(Reader&& reader, Predicted&& predicted, Truth&& truth, const ReadRow& read_row) {

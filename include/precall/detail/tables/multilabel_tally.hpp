@@ -19,9 +19,6 @@ namespace precall::detail {
 template <CountType Count>
 class MultilabelTally {
  public:
-  /// A sample's tp, fp and fn. Few of these occur, and any metric can be averaged over samples from them.
-  using Outcome = std::array<std::uint32_t, 3>;
-
   MultilabelTally() = default;
   explicit MultilabelTally(std::size_t labels, Count total = 0) : sums_{{total}, {}, std::vector<Label>(labels), {}} {}
 
@@ -33,7 +30,9 @@ class MultilabelTally {
             cells[0] + sums_.clock.since(last_mentioned)};
   }
 
-  void set_counts(std::size_t id, const BasicCounts<Count>& c) { sums_.by_label[id].cells = {c.tn, c.fn, c.fp, c.tp}; }
+  void set_counts(std::size_t id, const BasicCounts<Count>& c) {
+    sums_.by_label[id].cells = {c.tn, c.fn, c.fp, c.tp, 0};
+  }
 
   /// The outcomes that have occurred, in order.
   [[nodiscard]] std::map<Outcome, Count> outcomes() const {
@@ -41,14 +40,14 @@ class MultilabelTally {
     const auto note = [&](const Outcome& outcome, std::size_t place) {
       if (place < sums_.samples.size() && sums_.samples[place] != 0) all[outcome] = sums_.samples[place];
     };
-    for (std::uint32_t i = 0; i < common; ++i) note({i / (few * few), i / few % few, i % few}, i);
+    for (std::uint32_t i = 0; i < common; ++i) note({i / (few * few), i / few % few, i % few, 0}, i);
     for (const auto& [outcome, place] : rare_places_) note(outcome, place);
     return all;
   }
 
   Count& samples_with(const Outcome& outcome) {
-    const auto [tp, fp, fn] = outcome;
-    const std::size_t place = (tp | fp | fn) < few
+    const auto [tp, fp, fn, ignored] = outcome;
+    const std::size_t place = (tp | fp | fn) < few && ignored == 0
                                   ? (((tp * few) + fp) * few) + fn
                                   : rare_places_.try_emplace(outcome, common + rare_places_.size()).first->second;
     if (place >= sums_.samples.size()) sums_.samples.resize(place + 1);
@@ -56,9 +55,10 @@ class MultilabelTally {
   }
 
   void add(Site site, const Mentions& sample, Count amount) {
-    if (amount == 0) return;
+    const Outcome outcome = sample.outcome();
+    if (amount == 0 || (outcome[3] != 0 && outcome[3] == sums_.by_label.size())) return;
     checked_sum(site, total(), amount);
-    samples_with(sample.outcome()) += amount;
+    samples_with(outcome) += amount;
     sums_.total = sums_.total.plus({amount});
     if constexpr (std::same_as<Count, double>) {
       if (amount < sums_.clock.high * 0x1p-50) restart_clock();  // or this weight would vanish beside it
@@ -106,7 +106,7 @@ class MultilabelTally {
 
   /// The samples since the label was last mentioned are true negatives that its cells do not have yet.
   struct Label {
-    std::array<Count, 4> cells{};  // by `Mention::sides`
+    std::array<Count, 5> cells{};  // by `Mention::sides`
     Total last_mentioned;          // by the clock
   };
 
