@@ -28,10 +28,13 @@ function(precall_skip name reason)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: ")
 endfunction()
 
-foreach(folder core metrics labels scores probabilities uncertainty output exchange)
+foreach(folder core metrics labels scores probabilities uncertainty output exchange grid)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   precall_test(${folder} ${sources})
 endforeach()
+if(NOT MSVC)
+  target_compile_options(test_grid PRIVATE -O0) # it calls the same kernels in many ways
+endif()
 target_compile_definitions(test_exchange PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/exchange")
 
 add_executable(gallery output/gallery.cpp)
