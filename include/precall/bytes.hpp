@@ -1,10 +1,6 @@
 // precall, with to_bytes and from_bytes.
 #pragma once
 
-#include <cstddef>
-#include <span>
-#include <vector>
-
 #include "precall/detail/bytes/fields.hpp"
 #include "precall/detail/bytes/label_codecs.hpp"
 #include "precall/detail/bytes/score_codecs.hpp"

@@ -3,10 +3,7 @@
 
 #include <mpi.h>
 
-#include <cstddef>
 #include <optional>
-#include <utility>
-#include <vector>
 
 #include "precall/detail/mpi/ranks.hpp"
 

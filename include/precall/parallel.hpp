@@ -1,11 +1,6 @@
 // precall, with its heavy functions on several threads.
 #pragma once
 
-#include <concepts>
-#include <cstddef>
-#include <utility>
-#include <vector>
-
 #include "precall/detail/threads/divided_rows.hpp"
 #include "precall/detail/threads/launch.hpp"
 #include "precall/precall.hpp"

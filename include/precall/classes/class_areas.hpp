@@ -1,10 +1,6 @@
 // Areas for a table of per-class scores. A class that is never true has no curve, and takes no part in a mean.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-#include <vector>
-
 #include "precall/classes/class_table.hpp"
 #include "precall/detail/tables/class_rows.hpp"
 #include "precall/metrics/average.hpp"

@@ -1,11 +1,6 @@
 // Decisions from a table of per-class scores.
 #pragma once
 
-#include <algorithm>
-#include <concepts>
-#include <cstddef>
-#include <vector>
-
 #include "precall/classes/class_table.hpp"
 #include "precall/detail/ranking/key.hpp"
 #include "precall/detail/tables/class_rows.hpp"

@@ -1,10 +1,6 @@
 // A table with a row for each sample and a column for each class. Its layout is always stated, never guessed.
 #pragma once
 
-#include <cstddef>
-#include <utility>
-#include <vector>
-
 #include "precall/detail/tables/table_state.hpp"
 
 namespace precall {

@@ -1,13 +1,7 @@
 // Counts for classifiers that may give a sample any number of labels.
 #pragma once
 
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
 #include <initializer_list>
-#include <type_traits>
-#include <utility>
-#include <vector>
 
 #include "precall/classes/class_table.hpp"
 #include "precall/detail/tables/multilabel_state.hpp"

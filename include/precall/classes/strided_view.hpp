@@ -1,8 +1,6 @@
 // A view of one column of a table.
 #pragma once
 
-#include <cstddef>
-
 #include "precall/detail/support/index_iterator.hpp"
 
 namespace precall {

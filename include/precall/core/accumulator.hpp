@@ -1,8 +1,6 @@
 // What all accumulators have in common.
 #pragma once
 
-#include <concepts>
-
 #include "precall/core/undefined.hpp"
 
 namespace precall {

@@ -1,9 +1,6 @@
 // How much a row counts, and sums of that which cannot overflow unnoticed.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
-
 #include "precall/detail/support/exact.hpp"
 
 namespace precall {

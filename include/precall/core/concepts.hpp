@@ -1,9 +1,6 @@
 // What the folders need to know of each other's types, so that they need not include each other.
 #pragma once
 
-#include <concepts>
-#include <vector>
-
 #include "precall/core/counts.hpp"
 
 namespace precall {

@@ -1,12 +1,6 @@
 // The four cells that every metric is a formula over.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-
 #include "precall/detail/input/reader.hpp"
 #include "precall/detail/support/undo.hpp"
 

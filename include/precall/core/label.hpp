@@ -1,11 +1,6 @@
 // What a label may be, and how a value that a user passes becomes one.
 #pragma once
 
-#include <concepts>
-#include <string>
-#include <string_view>
-#include <type_traits>
-
 #include "precall/core/range.hpp"
 #include "precall/detail/support/exact.hpp"
 

@@ -1,7 +1,7 @@
 // Input past one of these is refused at once.
 #pragma once
 
-#include <cstddef>
+#include "precall/detail/support/prelude.hpp"
 
 namespace precall {
 

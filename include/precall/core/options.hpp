@@ -1,11 +1,6 @@
 // What may follow the truth in a call: the positive label, weights, and `Ignore`.
 #pragma once
 
-#include <algorithm>
-#include <concepts>
-#include <cstdint>
-#include <type_traits>
-
 #include "precall/core/label.hpp"
 
 namespace precall {

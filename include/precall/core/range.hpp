@@ -1,11 +1,7 @@
 // What counts as a range of input. Looser than std::ranges::input_range, which some matrix libraries do not meet.
 #pragma once
 
-#include <concepts>
-#include <cstddef>
 #include <iterator>
-#include <type_traits>
-#include <utility>
 
 #include "precall/core/error.hpp"
 

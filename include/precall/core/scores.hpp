@@ -1,11 +1,6 @@
 // How scores are passed: their type, their direction, and the two classes in separate ranges.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
-#include <type_traits>
-#include <utility>
-
 #include "precall/core/range.hpp"
 
 namespace precall {

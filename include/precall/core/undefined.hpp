@@ -1,10 +1,7 @@
 // Undefined is NaN. These tests read bits, so they still work under -ffast-math.
 #pragma once
 
-#include <bit>
-#include <concepts>
-#include <cstdint>
-#include <type_traits>
+#include "precall/detail/support/prelude.hpp"
 
 namespace precall {
 namespace detail {

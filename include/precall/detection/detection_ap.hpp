@@ -1,11 +1,6 @@
 // Average precision as object detection defines it. Matching boxes to objects is the caller's job.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdint>
-
 #include "precall/detail/ranking/sweep_of_rows.hpp"
 #include "precall/metrics/proportions.hpp"
 

@@ -1,14 +1,7 @@
 // How often each label was predicted for each true label.
 #pragma once
 
-#include <algorithm>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
 #include <initializer_list>
-#include <type_traits>
-#include <utility>
-#include <vector>
 
 #include "precall/detail/counting/counting.hpp"
 

@@ -1,11 +1,6 @@
 // The metrics that weigh both classes, so that always answering with the common one earns nothing.
 #pragma once
 
-#include <algorithm>
-#include <concepts>
-#include <type_traits>
-#include <vector>
-
 #include "precall/detail/support/cells.hpp"
 #include "precall/metrics/proportions.hpp"
 

@@ -1,9 +1,6 @@
 // One figure for many labels.
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
 #include "precall/detail/support/mean.hpp"
 #include "precall/metrics/traits.hpp"
 

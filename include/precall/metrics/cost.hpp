@@ -1,8 +1,6 @@
 // The metrics that are totals, not ratios: how much work a classifier makes, and what that costs.
 #pragma once
 
-#include <concepts>
-
 #include "precall/detail/support/cells.hpp"
 #include "precall/metrics/metric.hpp"
 

@@ -1,12 +1,7 @@
 // The ways a metric can be called. Each of them reaches the metric's one formula.
 #pragma once
 
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
 #include <initializer_list>
-#include <utility>
-#include <vector>
 
 #include "precall/core/concepts.hpp"
 #include "precall/metrics/average.hpp"

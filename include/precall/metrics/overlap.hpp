@@ -1,8 +1,6 @@
 // The metrics that blend precision and recall, and so take no notice of true negatives.
 #pragma once
 
-#include <concepts>
-
 #include "precall/detail/support/cells.hpp"
 #include "precall/metrics/metric.hpp"
 

@@ -1,8 +1,6 @@
 // The metrics that are a number of successes out of a number of trials.
 #pragma once
 
-#include <vector>
-
 #include "precall/metrics/metric.hpp"
 
 namespace precall {

@@ -1,9 +1,6 @@
 // What every metric knows about itself.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
-
 #include "precall/core/counts.hpp"
 
 namespace precall {

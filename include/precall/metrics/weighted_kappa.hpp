@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cmath>
-#include <cstdint>
 
 #include "precall/core/concepts.hpp"
 #include "precall/detail/support/cells.hpp"

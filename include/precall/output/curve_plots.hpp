@@ -3,13 +3,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
-#include <concepts>
-#include <cstddef>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "precall/detail/statistics/normal.hpp"
 #include "precall/detail/svg/chart.hpp"

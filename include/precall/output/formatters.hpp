@@ -3,11 +3,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <ostream>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "precall/classes/multilabel.hpp"
 #include "precall/core/accumulator.hpp"

@@ -3,16 +3,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <string>
-#include <string_view>
 #include <tuple>
-#include <type_traits>
-#include <utility>
-#include <vector>
 
 #include "precall/detail/text/grid.hpp"
 #include "precall/detail/text/number_format.hpp"

@@ -3,15 +3,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
-#include <concepts>
-#include <cstddef>
 #include <numeric>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
 
 #include "precall/detail/svg/axis.hpp"
 #include "precall/detail/svg/svg.hpp"

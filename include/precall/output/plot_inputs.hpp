@@ -3,15 +3,10 @@
 
 #include <fmt/format.h>
 
-#include <concepts>
-#include <cstddef>
 #include <functional>
 #include <initializer_list>
 #include <memory>
 #include <optional>
-#include <string>
-#include <utility>
-#include <vector>
 
 #include "precall/detail/text/number_format.hpp"
 #include "precall/metrics/traits.hpp"

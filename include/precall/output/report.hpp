@@ -3,14 +3,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
 #include <optional>
-#include <string>
-#include <utility>
-#include <vector>
 
 #include "precall/classes/multilabel.hpp"
 #include "precall/output/matrix_display.hpp"

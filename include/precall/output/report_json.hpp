@@ -3,9 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <cstddef>
-#include <cstdint>
-#include <string>
 #include <variant>
 
 #include "precall/output/report_table.hpp"

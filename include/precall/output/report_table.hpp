@@ -3,11 +3,7 @@
 
 #include <fmt/format.h>
 
-#include <array>
-#include <cstdint>
-#include <string>
 #include <variant>
-#include <vector>
 
 #include "precall/detail/text/grid.hpp"
 #include "precall/detail/text/number_format.hpp"

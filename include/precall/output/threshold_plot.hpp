@@ -1,12 +1,7 @@
 // Metrics, or a cost, against the threshold.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
 #include <optional>
-#include <string>
-#include <utility>
-#include <vector>
 
 #include "precall/metrics/overlap.hpp"
 #include "precall/output/curve_plots.hpp"

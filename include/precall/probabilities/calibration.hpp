@@ -2,9 +2,6 @@
 #pragma once
 
 #include <cmath>
-#include <concepts>
-#include <cstddef>
-#include <vector>
 
 #include "precall/core/limits.hpp"
 #include "precall/detail/probabilities/calibration_bins.hpp"

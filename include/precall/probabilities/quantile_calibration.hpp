@@ -1,13 +1,6 @@
 // Calibration in bins of equal numbers of rows. Their edges depend on every row, so it starts from a sweep.
 #pragma once
 
-#include <algorithm>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-#include <vector>
-
 #include "precall/detail/input/gather.hpp"
 #include "precall/detail/ranking/sweep_of_rows.hpp"
 #include "precall/probabilities/calibration.hpp"

@@ -1,7 +1,6 @@
 // ROC AUC and average precision, of a sweep or straight from scores.
 #pragma once
 
-#include <algorithm>
 #include <limits>
 
 #include "precall/detail/ranking/area_sum.hpp"

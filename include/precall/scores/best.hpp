@@ -1,12 +1,7 @@
 // Chooses the threshold that a problem calls for.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdint>
 #include <optional>
-#include <utility>
 
 #include "precall/core/concepts.hpp"
 #include "precall/metrics/traits.hpp"

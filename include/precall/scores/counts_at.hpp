@@ -1,11 +1,6 @@
 // The counts at one threshold, in one pass and with no copy of the rows.
 #pragma once
 
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-
 #include "precall/detail/input/truth.hpp"
 #include "precall/scores/sweep.hpp"
 

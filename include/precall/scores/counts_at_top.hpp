@@ -1,10 +1,6 @@
 // The counts of a list of fixed length.
 #pragma once
 
-#include <algorithm>
-#include <concepts>
-#include <cstddef>
-
 #include "precall/scores/sweep.hpp"
 
 namespace precall {

@@ -1,10 +1,6 @@
 // A sweep as the usual curves. Every point of a curve is real: its threshold reproduces it.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-#include <vector>
-
 #include "precall/metrics/proportions.hpp"
 #include "precall/metrics/ratios.hpp"
 #include "precall/scores/sweep.hpp"

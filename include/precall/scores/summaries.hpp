@@ -1,9 +1,7 @@
 // Other ways to sum up a sweep in one figure.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
-#include <cstddef>
 
 #include "precall/metrics/agreement.hpp"
 #include "precall/scores/areas.hpp"

@@ -1,12 +1,7 @@
 // The counts that a classifier gives at every threshold.
 #pragma once
 
-#include <algorithm>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
 #include <optional>
-#include <utility>
 
 #include "precall/detail/ranking/cutoff.hpp"
 #include "precall/detail/ranking/sweep_table.hpp"

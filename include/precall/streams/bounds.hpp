@@ -1,10 +1,6 @@
 // How wrong a histogram's areas may be: the least and the most that any order of the scores within its bins gives.
 #pragma once
 
-#include <algorithm>
-#include <concepts>
-#include <cstddef>
-
 #include "precall/core/interval.hpp"
 #include "precall/scores/summaries.hpp"
 

@@ -1,9 +1,6 @@
 // Keeps every score of a stream, for exact results.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include "precall/detail/input/score_accumulator.hpp"
 #include "precall/detail/ranking/sweep_of_rows.hpp"
 

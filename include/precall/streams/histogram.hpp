@@ -1,9 +1,7 @@
 // Counts the scores of a stream in bins, in bounded memory.
 #pragma once
 
-#include <cstdint>
 #include <initializer_list>
-#include <span>
 
 #include "precall/detail/binning/histogram_state.hpp"
 

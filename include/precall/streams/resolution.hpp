@@ -1,8 +1,6 @@
 // The setting for a histogram's default bins.
 #pragma once
 
-#include <concepts>
-
 #include "precall/detail/support/exact.hpp"
 
 namespace precall {

@@ -3,9 +3,7 @@
 // variance from the area that it tests, and so allows for rows that the sample happens to lack.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
-#include <cstddef>
 
 #include "precall/streams/bounds.hpp"
 #include "precall/uncertainty/delong.hpp"

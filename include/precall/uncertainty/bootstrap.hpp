@@ -1,16 +1,8 @@
 // An interval for any statistic, from how it varies over resamples of the rows.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
 #include <optional>
-#include <span>
-#include <type_traits>
-#include <utility>
-#include <vector>
 
 #include "precall/detail/statistics/jackknife.hpp"
 #include "precall/detail/statistics/resampler.hpp"

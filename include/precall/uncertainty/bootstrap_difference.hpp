@@ -1,15 +1,8 @@
 // The paired bootstrap: both models are judged on the same resample of the rows.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
 #include <map>
 #include <numeric>
-#include <utility>
-#include <vector>
 
 #include "precall/detail/statistics/paired.hpp"
 #include "precall/uncertainty/bootstrap.hpp"

@@ -2,14 +2,7 @@
 // that it is rightly ranked against. AUC is the mean placement in either class, and its variance follows from theirs.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <utility>
-#include <vector>
 
 #include "precall/detail/statistics/normal.hpp"
 #include "precall/scores/areas.hpp"

@@ -1,10 +1,7 @@
 // Intervals for the likelihood ratios, and through them for predictive values in another population.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
-#include <concepts>
-#include <cstdint>
 
 #include "precall/detail/statistics/counts_for.hpp"
 #include "precall/detail/statistics/normal.hpp"

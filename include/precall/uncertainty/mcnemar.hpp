@@ -1,12 +1,7 @@
 // McNemar's exact test: do two models, judged on the same rows, differ?
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cmath>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
 
 #include "precall/detail/input/truth.hpp"
 #include "precall/detail/statistics/binomial.hpp"

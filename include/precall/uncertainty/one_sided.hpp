@@ -1,8 +1,6 @@
 // Constraints that hold in the population, not just in the sample (Tong, Feng and Li 2018).
 #pragma once
 
-#include <concepts>
-#include <cstdint>
 #include <limits>
 
 #include "precall/detail/statistics/binomial.hpp"

@@ -1,7 +1,6 @@
 // Intervals for a metric that is a proportion.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 
 #include "precall/detail/statistics/binomial.hpp"

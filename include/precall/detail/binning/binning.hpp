@@ -2,11 +2,6 @@
 // the edges are found from it by bisection.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <utility>
-
 #include "precall/detail/binning/given_edges.hpp"
 #include "precall/detail/support/bisect.hpp"
 

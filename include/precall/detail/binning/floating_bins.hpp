@@ -1,12 +1,7 @@
 // A histogram's own bins, which need no range.
 #pragma once
 
-#include <algorithm>
-#include <bit>
-#include <concepts>
-#include <cstdint>
 #include <limits>
-#include <type_traits>
 
 #include "precall/detail/ranking/key.hpp"
 #include "precall/streams/resolution.hpp"

@@ -1,16 +1,8 @@
 // The bins between thresholds that a user gave.
 #pragma once
 
-#include <algorithm>
-#include <bit>
 #include <cmath>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
 #include <limits>
-#include <span>
-#include <utility>
-#include <vector>
 
 #include "precall/core/limits.hpp"
 #include "precall/detail/binning/floating_bins.hpp"

@@ -1,14 +1,6 @@
 // All that a histogram holds, and how scores get into its bins.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <utility>
-#include <vector>
-
 #include "precall/detail/binning/binning.hpp"
 #include "precall/detail/binning/paged_bins.hpp"
 #include "precall/detail/input/score_accumulator.hpp"

@@ -1,11 +1,6 @@
 // The counts of a histogram's bins, in small pages that exist only once a score has fallen in them.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <vector>
-
 #include "precall/detail/binning/floating_bins.hpp"
 #include "precall/detail/ranking/steps.hpp"
 

@@ -1,10 +1,7 @@
 // The CRC-32 of zlib and PNG, sixteen bytes at a step.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <span>
+#include "precall/detail/support/prelude.hpp"
 
 namespace precall::detail {
 

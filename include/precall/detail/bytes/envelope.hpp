@@ -1,13 +1,7 @@
 // Saves and loads accumulators: a header that says what follows, the payload, and a checksum.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
 #include <initializer_list>
-#include <span>
-#include <string>
-#include <string_view>
 
 #include "precall/detail/bytes/crc32.hpp"
 #include "precall/detail/bytes/wire.hpp"

@@ -1,13 +1,7 @@
 // Values of users' own choosing as bytes: the members of their accumulators.
 #pragma once
 
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <string>
 #include <tuple>
-#include <type_traits>
-#include <utility>
 
 #include "precall/core/accumulator.hpp"
 #include "precall/detail/bytes/envelope.hpp"

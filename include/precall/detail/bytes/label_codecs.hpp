@@ -1,14 +1,7 @@
 // The payloads of counts and of the accumulators of labels.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cmath>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-#include <vector>
 
 #include "precall/classes/multilabel.hpp"
 #include "precall/detail/bytes/wire.hpp"

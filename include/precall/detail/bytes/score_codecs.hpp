@@ -1,13 +1,7 @@
 // The payloads of the accumulators of scores and probabilities.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <utility>
 
 #include "precall/detail/bytes/wire.hpp"
 #include "precall/probabilities/calibration.hpp"

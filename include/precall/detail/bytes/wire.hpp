@@ -1,15 +1,7 @@
 // Numbers, text and labels as little-endian bytes. docs/bytes.md describes the format.
 #pragma once
 
-#include <bit>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
 #include <cstring>
-#include <span>
-#include <string>
-#include <type_traits>
-#include <vector>
 
 #include "precall/core/amount.hpp"
 #include "precall/core/saving.hpp"

@@ -1,14 +1,6 @@
 // The cells of a matrix, by label id: a square array while that is small or well filled, and a hash table otherwise.
 #pragma once
 
-#include <algorithm>
-#include <bit>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <utility>
-
 #include "precall/core/counts.hpp"
 #include "precall/detail/counting/label_index.hpp"
 

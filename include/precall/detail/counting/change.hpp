@@ -1,13 +1,6 @@
 // A change to a matrix, held aside until all of it is known to be good.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <utility>
-#include <vector>
-
 #include "precall/detail/counting/cell_table.hpp"
 #include "precall/detail/counting/label_set.hpp"
 #include "precall/metrics/metric.hpp"

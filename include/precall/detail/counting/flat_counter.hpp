@@ -1,14 +1,6 @@
 // Counts rows of integer or enum labels that lie close together, in a table indexed by the values themselves.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <type_traits>
-
 #include "precall/detail/counting/cell_table.hpp"
 #include "precall/detail/counting/flat_layout.hpp"
 #include "precall/detail/counting/label_rows.hpp"

@@ -1,11 +1,6 @@
 // Which labels a flat table covers, and where it keeps each pair of them.
 #pragma once
 
-#include <algorithm>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-
 #include "precall/detail/support/bits.hpp"
 
 namespace precall::detail {

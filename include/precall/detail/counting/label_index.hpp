@@ -1,13 +1,7 @@
 // Numbers labels in the order they arrive.
 #pragma once
 
-#include <algorithm>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
 #include <map>
-#include <type_traits>
-#include <vector>
 
 #include "precall/core/label.hpp"
 #include "precall/detail/support/fingerprint.hpp"

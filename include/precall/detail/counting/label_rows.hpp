@@ -1,9 +1,6 @@
 // A block of predicted and true labels, side by side.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-
 #include "precall/detail/input/columns.hpp"
 
 namespace precall::detail {

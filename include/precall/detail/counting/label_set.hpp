@@ -1,12 +1,6 @@
 // The labels of a matrix: learned from the data, or declared.
 #pragma once
 
-#include <algorithm>
-#include <concepts>
-#include <cstddef>
-#include <type_traits>
-#include <vector>
-
 #include "precall/core/limits.hpp"
 #include "precall/detail/counting/label_index.hpp"
 #include "precall/detail/support/reset_on_move.hpp"

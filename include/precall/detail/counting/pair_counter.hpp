@@ -1,12 +1,6 @@
 // Counts rows while prediction and truth each take at most two values, with comparisons and no table.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-
 #include "precall/detail/counting/label_rows.hpp"
 
 namespace precall::detail {

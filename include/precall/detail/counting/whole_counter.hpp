@@ -1,13 +1,6 @@
 // Lets the flat counter take labels that are floats, as they often are in a matrix library.
 #pragma once
 
-#include <array>
-#include <bit>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-
 #include "precall/detail/counting/flat_counter.hpp"
 
 namespace precall::detail {

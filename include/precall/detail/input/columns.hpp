@@ -1,17 +1,7 @@
 // Turns any range into blocks of a plain array, so that a kernel depends only on the type of the elements.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <concepts>
-#include <cstddef>
 #include <iterator>
-#include <span>
-#include <string>
-#include <string_view>
-#include <type_traits>
-#include <utility>
-#include <vector>
 
 #include "precall/detail/input/rules.hpp"
 #include "precall/detail/input/slice.hpp"

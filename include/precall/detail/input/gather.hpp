@@ -1,14 +1,6 @@
 // All the scored rows of one call, from each form that the arguments of `threshold_sweep` take.
 #pragma once
 
-#include <array>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <type_traits>
-#include <utility>
-
 #include "precall/detail/input/row_store.hpp"
 #include "precall/detail/support/access.hpp"
 

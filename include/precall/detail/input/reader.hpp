@@ -2,15 +2,6 @@
 // a kernel one block at a time.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <type_traits>
-#include <utility>
-
 #include "precall/core/options.hpp"
 #include "precall/detail/input/columns.hpp"
 #include "precall/detail/input/shape.hpp"

@@ -1,12 +1,6 @@
 // Scored rows that are kept side by side in memory, since ranking reads them more than once.
 #pragma once
 
-#include <algorithm>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <utility>
-
 #include "precall/detail/input/scored_rows.hpp"
 #include "precall/detail/support/reset_on_move.hpp"
 

@@ -2,10 +2,6 @@
 // returns `std::true_type` for a type that has no bad values. Its `validate` raises the error for one value.
 #pragma once
 
-#include <concepts>
-#include <span>
-#include <type_traits>
-
 #include "precall/core/amount.hpp"
 #include "precall/core/label.hpp"
 #include "precall/core/scores.hpp"

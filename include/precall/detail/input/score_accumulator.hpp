@@ -1,12 +1,6 @@
 // What the accumulators of scores share: the ways rows come in, and the rules for their direction.
 #pragma once
 
-#include <array>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <utility>
-
 #include "precall/detail/input/scored_rows.hpp"
 #include "precall/detail/support/undo.hpp"
 

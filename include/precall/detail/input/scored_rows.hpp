@@ -1,12 +1,6 @@
 // Scores with their classes, in the one form that every kernel of scores takes.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <type_traits>
-
 #include "precall/detail/input/truth.hpp"
 
 namespace precall::detail {

@@ -1,10 +1,6 @@
 // Ranges with more than one dimension. Their iterators hide it, so a matrix would pass for a vector.
 #pragma once
 
-#include <array>
-#include <concepts>
-#include <cstddef>
-
 #include "precall/core/range.hpp"
 
 namespace precall::detail {

@@ -1,8 +1,6 @@
 // Where rows came from, so that an error names a row's place in the caller's own batch.
 #pragma once
 
-#include <cstddef>
-
 #include "precall/core/error.hpp"
 
 namespace precall::detail {

@@ -1,17 +1,7 @@
 // Reads rows whose truth is one label against the rest.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
 #include <iterator>
-#include <span>
-#include <string_view>
-#include <type_traits>
-#include <utility>
-#include <vector>
 
 #include "precall/detail/input/reader.hpp"
 #include "precall/detail/support/fingerprint.hpp"

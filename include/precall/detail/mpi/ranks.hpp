@@ -3,15 +3,8 @@
 
 #include <mpi.h>
 
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdint>
 #include <exception>
 #include <optional>
-#include <string_view>
-#include <utility>
-#include <vector>
 
 #include "precall/bytes.hpp"
 

@@ -1,11 +1,6 @@
 // The sums behind a calibration curve.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdint>
-
 #include "precall/detail/input/score_accumulator.hpp"
 #include "precall/detail/support/reset_on_move.hpp"
 

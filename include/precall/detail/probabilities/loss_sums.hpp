@@ -1,14 +1,8 @@
 // The sums behind log loss and the Brier score.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cmath>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
 #include <limits>
-#include <type_traits>
 
 #include "precall/classes/class_table.hpp"
 #include "precall/detail/input/score_accumulator.hpp"

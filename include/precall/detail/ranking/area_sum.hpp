@@ -1,10 +1,6 @@
 // Sums the formula of an area over the steps of a sweep, or straight over a ranking.
 #pragma once
 
-#include <algorithm>
-#include <concepts>
-#include <cstddef>
-
 #include "precall/detail/ranking/sweep_of_rows.hpp"
 
 namespace precall::detail {

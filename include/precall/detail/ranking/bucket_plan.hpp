@@ -1,11 +1,6 @@
 // Which bucket each row belongs in, by the top bits of its key, and how many rows that puts in each.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
 #include <limits>
 
 #include "precall/detail/input/scored_rows.hpp"

@@ -2,12 +2,6 @@
 // set below a rank is its step.
 #pragma once
 
-#include <array>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-
 #include "precall/detail/ranking/item.hpp"
 
 namespace precall::detail {

@@ -2,13 +2,6 @@
 // class. That bit plays no part in the order.
 #pragma once
 
-#include <array>
-#include <bit>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-
 #include "precall/detail/ranking/steps.hpp"
 
 namespace precall::detail {

@@ -1,10 +1,6 @@
 // Scores as unsigned integers in the same order, which can be ranked by their digits.
 #pragma once
 
-#include <bit>
-#include <concepts>
-#include <type_traits>
-
 #include "precall/core/scores.hpp"
 #include "precall/detail/support/bits.hpp"
 

@@ -1,11 +1,6 @@
 // The keys that some scores span.
 #pragma once
 
-#include <algorithm>
-#include <bit>
-#include <cstddef>
-#include <span>
-
 #include "precall/detail/ranking/key.hpp"
 #include "precall/detail/support/workers.hpp"
 

@@ -1,15 +1,6 @@
 // Sorts ranked items by the digits of their keys.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <type_traits>
-#include <utility>
-
 #include "precall/detail/ranking/item.hpp"
 
 namespace precall::detail {

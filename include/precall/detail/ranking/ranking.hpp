@@ -1,12 +1,6 @@
 // The ranking kernel: deals rows into buckets that can then be ranked one by one, in the cache.
 #pragma once
 
-#include <algorithm>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-
 #include "precall/detail/ranking/bucket_plan.hpp"
 #include "precall/detail/ranking/radix_sort.hpp"
 #include "precall/detail/support/bisect.hpp"

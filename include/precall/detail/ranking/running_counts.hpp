@@ -1,9 +1,6 @@
 // The counts at each point of a sweep.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include "precall/core/counts.hpp"
 #include "precall/detail/ranking/steps.hpp"
 #include "precall/detail/support/sum.hpp"

@@ -1,11 +1,6 @@
 // The forms in which rankings and sweeps hand their counts on. A step is one distinct score.
 #pragma once
 
-#include <array>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-
 #include "precall/core/amount.hpp"
 
 namespace precall::detail {

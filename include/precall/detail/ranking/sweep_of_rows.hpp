@@ -1,10 +1,6 @@
 // From checked rows to their sweep.
 #pragma once
 
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-
 #include "precall/detail/input/row_store.hpp"
 #include "precall/detail/ranking/ties.hpp"
 #include "precall/detail/ranking/walk.hpp"

@@ -1,10 +1,6 @@
 // All that a sweep holds.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-
 #include "precall/detail/ranking/running_counts.hpp"
 #include "precall/detail/support/callback.hpp"
 

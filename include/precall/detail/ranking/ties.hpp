@@ -1,10 +1,6 @@
 // A ranking as groups of rows with equal scores, for work that needs more of a row than its class.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-#include <vector>
-
 #include "precall/detail/ranking/ranking.hpp"
 #include "precall/detail/ranking/running_counts.hpp"
 

@@ -1,12 +1,6 @@
 // Walks a ranking in steps: one for each distinct score, with the positives and negatives flagged so far.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-
 #include "precall/detail/ranking/ranking.hpp"
 
 namespace precall::detail {

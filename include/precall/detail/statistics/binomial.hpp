@@ -1,9 +1,7 @@
 // The binomial distribution, for any number of trials that 64 bits can count.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
-#include <cstdint>
 #include <numbers>
 
 #include "precall/detail/statistics/normal.hpp"

@@ -1,8 +1,6 @@
 // The counts that an interval is for, from each kind of argument that a metric takes.
 #pragma once
 
-#include <concepts>
-
 #include "precall/core/interval.hpp"
 #include "precall/metrics/proportions.hpp"
 

@@ -1,10 +1,7 @@
 // The acceleration of the BCa interval: how skewed the influence of single rows on a statistic is.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
-#include <cstddef>
-#include <cstdint>
 
 #include "precall/detail/statistics/sample.hpp"
 

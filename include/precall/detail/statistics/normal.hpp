@@ -1,7 +1,6 @@
 // The standard normal distribution, accurate far into its tails.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <numbers>
 

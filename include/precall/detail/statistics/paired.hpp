@@ -1,8 +1,6 @@
 // Reads two models' predictions for the same rows.
 #pragma once
 
-#include <concepts>
-
 #include "precall/core/interval.hpp"
 #include "precall/labels/confusion_matrix.hpp"
 

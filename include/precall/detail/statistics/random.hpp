@@ -1,12 +1,7 @@
 // Random draws that are the same on every standard library, which <random>'s distributions are not.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <bit>
 #include <cmath>
-#include <cstddef>
-#include <cstdint>
 
 #include "precall/detail/statistics/binomial.hpp"
 

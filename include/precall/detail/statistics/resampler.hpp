@@ -1,11 +1,6 @@
 // Draws rows from a sample with replacement, and counts them by cell.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdint>
-
 #include "precall/detail/statistics/random.hpp"
 #include "precall/detail/statistics/sample.hpp"
 

@@ -2,13 +2,6 @@
 // together. Counts of the cells are given as running totals, in which entry i is the rows before cell i.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <utility>
-#include <vector>
-
 #include "precall/labels/confusion_matrix.hpp"
 #include "precall/scores/sweep.hpp"
 

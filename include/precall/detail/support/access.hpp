@@ -1,7 +1,7 @@
 // The one way for the library's algorithms to reach what a public class keeps private.
 #pragma once
 
-#include <utility>
+#include "precall/detail/support/prelude.hpp"
 
 namespace precall::detail {
 

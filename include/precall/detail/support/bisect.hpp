@@ -1,7 +1,7 @@
 // Binary search over numbers, where there is no array to search.
 #pragma once
 
-#include <cstdint>
+#include "precall/detail/support/prelude.hpp"
 
 namespace precall::detail {
 

@@ -1,10 +1,9 @@
 // Scalars as plain unsigned integers, which is what vectorises best.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <cstring>
-#include <type_traits>
+
+#include "precall/detail/support/prelude.hpp"
 
 namespace precall::detail {
 

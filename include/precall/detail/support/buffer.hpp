@@ -2,12 +2,8 @@
 // types share one implementation, so it also compiles several times faster than std::vector.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
 #include <cstring>
 #include <new>
-#include <type_traits>
 
 #include "precall/detail/support/compiler.hpp"
 

@@ -1,7 +1,7 @@
 // A function passed without its type, so that the kernel that calls it is compiled once for all its callers.
 #pragma once
 
-#include <concepts>
+#include "precall/detail/support/prelude.hpp"
 
 namespace precall::detail {
 

@@ -1,9 +1,6 @@
 // Counts in the form that formulas with products need: numbers that cannot overflow or underflow, and their margins.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
-
 #include "precall/core/counts.hpp"
 #include "precall/detail/support/wide.hpp"
 

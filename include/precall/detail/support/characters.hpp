@@ -1,8 +1,7 @@
 // Users' text, one character at a time, with whatever could act on a terminal or break a file made visible.
 #pragma once
 
-#include <cstddef>
-#include <string_view>
+#include "precall/detail/support/prelude.hpp"
 
 namespace precall::detail {
 

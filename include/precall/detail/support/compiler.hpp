@@ -1,13 +1,7 @@
 // Every compiler extension that precall uses, each beside its portable meaning.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <utility>
-
-#if __cplusplus < 202002L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 202002L)
-#error "precall needs C++20: compile with -std=c++20"
-#endif
+#include "precall/detail/support/prelude.hpp"
 
 #if defined(__GNUC__)
 #define PRECALL_COLD [[gnu::cold, gnu::noinline]]

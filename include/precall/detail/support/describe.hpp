@@ -2,10 +2,6 @@
 #pragma once
 
 #include <charconv>
-#include <concepts>
-#include <cstddef>
-#include <string_view>
-#include <type_traits>
 
 #include "precall/detail/support/buffer.hpp"
 #include "precall/detail/support/characters.hpp"

@@ -1,13 +1,7 @@
 // Comparisons and conversions between arithmetic types that never change a value.
 #pragma once
 
-#include <algorithm>
-#include <bit>
-#include <concepts>
-#include <cstdint>
 #include <limits>
-#include <type_traits>
-#include <utility>
 
 #include "precall/core/error.hpp"
 #include "precall/core/undefined.hpp"

@@ -1,12 +1,6 @@
 // A few words that identify a label, so that finding it rarely needs to look at the label itself.
 #pragma once
 
-#include <array>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <string_view>
-
 #include "precall/detail/support/bits.hpp"
 #include "precall/detail/support/compiler.hpp"
 

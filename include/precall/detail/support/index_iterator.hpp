@@ -2,8 +2,9 @@
 #pragma once
 
 #include <compare>
-#include <cstddef>
 #include <iterator>
+
+#include "precall/detail/support/prelude.hpp"
 
 namespace precall::detail {
 

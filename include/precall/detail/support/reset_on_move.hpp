@@ -1,7 +1,7 @@
 // A move empties containers but copies numbers, which would leave an object's totals at odds with its contents.
 #pragma once
 
-#include <utility>
+#include "precall/detail/support/prelude.hpp"
 
 namespace precall::detail {
 

@@ -1,9 +1,6 @@
 // Long sums that keep their last digit.
 #pragma once
 
-#include <array>
-#include <cstddef>
-
 #include "precall/detail/support/compiler.hpp"
 
 namespace precall::detail {

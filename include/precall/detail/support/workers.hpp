@@ -1,9 +1,6 @@
 // How a kernel divides its work without knowing about threads.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-
 #include "precall/detail/support/callback.hpp"
 
 namespace precall::detail {

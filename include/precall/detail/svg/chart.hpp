@@ -3,14 +3,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstddef>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
 
 #include "precall/detail/svg/axis.hpp"
 #include "precall/detail/svg/polyline.hpp"

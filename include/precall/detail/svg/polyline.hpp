@@ -1,11 +1,7 @@
 // Thins a curve of any length to the few points that a screen can tell apart.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
-#include <cstddef>
-#include <utility>
-#include <vector>
 
 #include "precall/detail/svg/svg.hpp"
 

@@ -4,10 +4,6 @@
 #include <fmt/format.h>
 
 #include <iterator>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
 
 #include "precall/detail/text/text.hpp"
 

@@ -1,10 +1,6 @@
 // Reads a table of per-class scores with its truth.
 #pragma once
 
-#include <concepts>
-#include <cstddef>
-#include <vector>
-
 #include "precall/detail/counting/label_set.hpp"
 #include "precall/detail/input/row_store.hpp"
 #include "precall/detail/tables/table_view.hpp"

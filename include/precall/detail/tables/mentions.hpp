@@ -1,11 +1,6 @@
 // One multilabel sample, as the labels that it has in prediction or in truth.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-
 #include "precall/classes/strided_view.hpp"
 #include "precall/detail/counting/label_index.hpp"
 #include "precall/detail/input/rules.hpp"

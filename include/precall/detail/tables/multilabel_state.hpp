@@ -1,10 +1,6 @@
 // All that `MultilabelCounts` holds, and how it reads lists of labels and tables of flags.
 #pragma once
 
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-
 #include "precall/detail/tables/multilabel_tally.hpp"
 #include "precall/detail/tables/table_state.hpp"
 

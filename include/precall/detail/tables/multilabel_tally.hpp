@@ -1,14 +1,7 @@
 // The counting behind MultilabelCounts, by label and by sample. A sample costs only as much as it has labels.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
 #include <map>
-#include <utility>
-#include <vector>
 
 #include "precall/core/counts.hpp"
 #include "precall/detail/support/sum.hpp"

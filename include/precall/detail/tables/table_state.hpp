@@ -1,11 +1,6 @@
 // All that a table holds, and how it is made from the values and classes that a user gives.
 #pragma once
 
-#include <concepts>
-#include <cstddef>
-#include <type_traits>
-#include <utility>
-
 #include "precall/detail/counting/label_set.hpp"
 #include "precall/detail/input/shape.hpp"
 #include "precall/detail/tables/table_view.hpp"

@@ -1,10 +1,7 @@
 // The values of a table, in the form that the reader and the kernels take.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
-#include <cstddef>
-#include <span>
 
 #include "precall/classes/strided_view.hpp"
 #include "precall/detail/input/columns.hpp"

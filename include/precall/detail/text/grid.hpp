@@ -1,11 +1,6 @@
 // Cells of text in columns that line up.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-#include <string>
-#include <vector>
-
 #include "precall/detail/text/text.hpp"
 
 namespace precall::detail {

@@ -3,11 +3,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
-#include <concepts>
-#include <cstdint>
-#include <string>
 
 #include "precall/core/interval.hpp"
 

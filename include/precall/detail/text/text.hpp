@@ -3,12 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <string>
-#include <string_view>
-
 #include "precall/detail/support/characters.hpp"
 #include "precall/detail/text/unicode_widths.hpp"
 

@@ -2,7 +2,7 @@
 // Each table lists the code points at which its property starts and stops, in turn.
 #pragma once
 
-#include <array>
+#include "precall/detail/support/prelude.hpp"
 
 namespace precall::detail {
 

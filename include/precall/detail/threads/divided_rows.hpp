@@ -1,12 +1,7 @@
 // Divides a batch among workers, each of which passes its own rows through the reader.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
 #include <iterator>
-#include <span>
-#include <type_traits>
-#include <vector>
 
 #include "precall/detail/input/gather.hpp"
 #include "precall/detail/ranking/ranking.hpp"

@@ -2,9 +2,7 @@
 #pragma once
 
 #include <atomic>
-#include <cstddef>
 #include <future>
-#include <vector>
 
 #include "precall/detail/support/undo.hpp"
 #include "precall/detail/support/workers.hpp"

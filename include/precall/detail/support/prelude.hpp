@@ -1,0 +1,20 @@
+// What every header starts from: the language version, and the standard headers that nearly all of them use. Any other
+// standard header is included where it is needed.
+#pragma once
+
+#if __cplusplus < 202002L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 202002L)
+#error "precall needs C++20: compile with -std=c++20"
+#endif
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
