@@ -26,7 +26,7 @@ template <Saveable T>
   std::vector<std::byte> bytes(header_size + measure.size() + checksum_size);
   Writer out(bytes.data());
   out.values(magic, format_version);
-  out.array(tag_of<T>().data(), sizeof(TypeTag));
+  out.array(Codec<T>::tag.data(), sizeof(TypeTag));
   out.length(measure.size());
   Codec<T>::write(out, accumulator);
   out.value(crc32({bytes.data(), out.size()}));
@@ -37,7 +37,7 @@ template <Saveable T>
 template <Saveable T, ByteRange Bytes>
 [[nodiscard]] T from_bytes(Bytes&& bytes) {
   using namespace detail;
-  Reader in = open_envelope(std::as_bytes(std::span(detail::data_of(bytes), detail::size_of(bytes))), tag_of<T>());
+  Reader in = open_envelope(std::as_bytes(std::span(detail::data_of(bytes), detail::size_of(bytes))), Codec<T>::tag);
   T accumulator = Codec<T>::read(in);
   Reader::expect(in.finished(), "some are left over");
   return accumulator;

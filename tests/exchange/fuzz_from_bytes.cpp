@@ -34,7 +34,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace precall::detail;
   static const auto readers = [] {
     std::vector<std::pair<TypeTag, void (*)(const Bytes&)>> all;
-    test::for_each_specimen([&all]<class T>(const char*, const T&) { all.emplace_back(tag_of<T>(), try_as<T>); });
+    test::for_each_specimen([&all]<class T>(const char*, const T&) { all.emplace_back(Codec<T>::tag, try_as<T>); });
     return all;
   }();
   const auto input = std::as_bytes(std::span(data, size));

@@ -15,14 +15,11 @@ inline constexpr std::size_t checksum_size = 4;
 /// The kind of accumulator, the kind and size of its labels or scores, and the kind of its counts.
 using TypeTag = std::array<char, 4>;
 
-template <class T>
-inline constexpr char size_digit = static_cast<char>('0' + (FitsWord<T> ? sizeof(T) : 0));
-
-template <class T>
-constexpr TypeTag tag_of() {
-  using Value = typename Codec<T>::value_type;
-  return {Codec<T>::kind, letter_of<Value>(), size_digit<Value>, letter_of<typename Codec<T>::count_type>()};
-}
+/// Gives a `Codec` its tag.
+template <char Kind, class Value, class Count>
+struct Tagged {
+  static constexpr TypeTag tag{Kind, letter_of<Value>(), size_digit<Value>, letter_of<Count>()};
+};
 
 PRECALL_COLD inline std::string name_of(const TypeTag& tag) {
   const auto look_up = [](char letter, std::initializer_list<std::string_view> entries) {

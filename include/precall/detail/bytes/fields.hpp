@@ -9,7 +9,7 @@
 namespace precall::detail {
 
 template <class T>
-concept HasCodec = requires { Codec<T>::kind; };
+concept HasCodec = requires { Codec<T>::tag; };
 
 template <class T>
 concept TupleLike = requires { std::tuple_size<T>::value; };
@@ -17,11 +17,6 @@ concept TupleLike = requires { std::tuple_size<T>::value; };
 /// Such as a vector or a map.
 template <class T>
 concept Growable = requires(T& all, typename T::value_type element) { all.insert(all.end(), element); };
-
-template <class T, class Visit>
-void for_each_member(T& tuple, const Visit& visit) {
-  std::apply([&visit](auto&... members) { (visit(members), ...); }, tuple);
-}
 
 /// The key of a map's element is const, and so cannot be read into.
 template <class T>
@@ -34,7 +29,7 @@ struct Element<T> : std::type_identity<std::pair<typename T::key_type, typename 
 template <class Given, class T = std::remove_cvref_t<Given>>
 std::string signature_of() {
   if constexpr (HasCodec<T>) {
-    return std::string(1, '<').append(tag_of<T>().data(), sizeof(TypeTag)).append(1, '>');
+    return std::string(1, '<').append(Codec<T>::tag.data(), sizeof(TypeTag)).append(1, '>');
   } else if constexpr (Storable<T>) {
     return {letter_of<T>(), size_digit<T>};
   } else if constexpr (TupleLike<T>) {
@@ -55,7 +50,7 @@ void write_field(Writer& out, const T& field) {
   } else if constexpr (Storable<T>) {
     out.value(field);
   } else if constexpr (TupleLike<T>) {
-    detail::for_each_member(field, [&out](const auto& member) { detail::write_field(out, member); });
+    std::apply([&out](const auto&... members) { (detail::write_field(out, members), ...); }, field);
   } else {
     out.length(field.size());
     for (const typename T::value_type& element : field) detail::write_field(out, element);
@@ -69,7 +64,7 @@ void read_field(Reader& in, T& field) {
   } else if constexpr (Storable<T>) {
     field = in.value<T>();
   } else if constexpr (TupleLike<T>) {
-    detail::for_each_member(field, [&in](auto& member) { detail::read_field(in, member); });
+    std::apply([&in](auto&... members) { (detail::read_field(in, members), ...); }, field);
   } else {
     field.clear();
     for (std::size_t left = in.length(1); left > 0; --left) {
@@ -88,11 +83,7 @@ inline void expect_signature(Reader& in, const std::string& wanted) {
 
 template <Accumulator T>
   requires std::default_initializable<T> && requires { SavedFields<T>::name; }
-struct Codec<T> {
-  static constexpr char kind = 'U';
-  using value_type = std::string;
-  using count_type = std::uint64_t;
-
+struct Codec<T> : Tagged<'U', std::string, std::uint64_t> {
   static std::string signature() {
     return SavedFields<T>::name + signature_of<decltype(SavedFields<T>::of(std::declval<T&>()))>();
   }

@@ -4,17 +4,13 @@
 #include <cmath>
 
 #include "precall/classes/multilabel.hpp"
-#include "precall/detail/bytes/wire.hpp"
+#include "precall/detail/bytes/envelope.hpp"
 #include "precall/labels/confusion_matrix.hpp"
 
 namespace precall::detail {
 
 template <CountType Count>
-struct Codec<BasicCounts<Count>> {
-  static constexpr char kind = 'N';
-  using value_type = bool;
-  using count_type = Count;
-
+struct Codec<BasicCounts<Count>> : Tagged<'N', bool, Count> {
   static void write(Writer& out, const BasicCounts<Count>& c) {
     checked_total("to_bytes", c);
     out.values(c.tp, c.fp, c.fn, c.tn);
@@ -29,11 +25,7 @@ struct Codec<BasicCounts<Count>> {
 
 template <class Label, CountType Count>
   requires Storable<Owned<Label>>
-struct Codec<ConfusionMatrix<Label, Count>> {
-  static constexpr char kind = 'M';
-  using value_type = Owned<Label>;
-  using count_type = Count;
-
+struct Codec<ConfusionMatrix<Label, Count>> : Tagged<'M', Owned<Label>, Count> {
   static void write(Writer& out, const ConfusionMatrix<Label, Count>& matrix) {
     out.value(matrix.has_declared_labels());
     out.list(matrix.labels());
@@ -45,7 +37,7 @@ struct Codec<ConfusionMatrix<Label, Count>> {
 
   static ConfusionMatrix<Label, Count> read(Reader& in) {
     const bool declared = in.value<bool>();
-    const auto labels = in.list<value_type>();
+    const auto labels = in.list<Owned<Label>>();
     ConfusionMatrix<Label, Count> matrix;
     if (declared) detail::state_of(matrix).labels = {from_bytes_name, labels};
     Change change(from_bytes_name, detail::state_of(matrix));
@@ -65,7 +57,7 @@ struct Codec<ConfusionMatrix<Label, Count>> {
     change.commit();
 
     if (in.version() == 1) return matrix;
-    const auto ignored = in.list<value_type>();
+    const auto ignored = in.list<Owned<Label>>();
     for (const auto& label : ignored) matrix.mark_ignored(label);
     Reader::expect(detail::state_of(matrix).ignored.size() == ignored.size(),
                    "the ignored values are not distinct labels");
@@ -75,11 +67,7 @@ struct Codec<ConfusionMatrix<Label, Count>> {
 
 template <class Label, CountType Count>
   requires Storable<Owned<Label>>
-struct Codec<MultilabelCounts<Label, Count>> {
-  static constexpr char kind = 'L';
-  using value_type = Owned<Label>;
-  using count_type = Count;
-
+struct Codec<MultilabelCounts<Label, Count>> : Tagged<'L', Owned<Label>, Count> {
   static void write(Writer& out, const MultilabelCounts<Label, Count>& counts) {
     out.list(counts.labels());
     out.value(counts.total());
@@ -90,7 +78,7 @@ struct Codec<MultilabelCounts<Label, Count>> {
   }
 
   static MultilabelCounts<Label, Count> read(Reader& in) {
-    const auto labels = in.list<value_type>();
+    const auto labels = in.list<Owned<Label>>();
     MultilabelCounts<Label, Count> counts(labels);
     auto& tally = *detail::state_of(counts).tally;
     tally = MultilabelTally<Count>(labels.size(), in.amount<Count>());

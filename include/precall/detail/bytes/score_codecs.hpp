@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "precall/detail/bytes/wire.hpp"
+#include "precall/detail/bytes/envelope.hpp"
 #include "precall/probabilities/calibration.hpp"
 #include "precall/probabilities/loss.hpp"
 #include "precall/streams/collector.hpp"
@@ -16,10 +16,7 @@ inline Direction read_direction(Reader& in) {
 }
 
 template <FitsWord Score, CountType Count>
-struct Codec<ScoreCollector<Score, Count>> {
-  static constexpr char kind = 'S';
-  using value_type = Score;
-  using count_type = Count;
+struct Codec<ScoreCollector<Score, Count>> : Tagged<'S', Score, Count> {
   static constexpr bool weighted = std::same_as<Count, double>;
 
   static void write(Writer& out, const ScoreCollector<Score, Count>& collector) {
@@ -56,10 +53,7 @@ struct Codec<ScoreCollector<Score, Count>> {
 };
 
 template <FitsWord Score, CountType Count>
-struct Codec<ScoreHistogram<Score, Count>> {
-  static constexpr char kind = 'H';
-  using value_type = Score;
-  using count_type = Count;
+struct Codec<ScoreHistogram<Score, Count>> : Tagged<'H', Score, Count> {
   static constexpr bool weighted = std::same_as<Count, double>;
 
   static void write(Writer& out, const ScoreHistogram<Score, Count>& histogram) {
@@ -119,11 +113,7 @@ struct Codec<ScoreHistogram<Score, Count>> {
 };
 
 template <>
-struct Codec<ProbabilityLoss> {
-  static constexpr char kind = 'P';
-  using value_type = double;
-  using count_type = double;
-
+struct Codec<ProbabilityLoss> : Tagged<'P', double, double> {
   static constexpr double worst_log_loss = 36.1;  // just above that of a clipped probability
   static constexpr double worst_brier = 2.02;     // just above that of a row that sums to 1.1
   /// Version 1 took rows of any sum, whose score may be as high as there are classes. A flag keeps those readable.
@@ -154,11 +144,7 @@ struct Codec<ProbabilityLoss> {
 };
 
 template <>
-struct Codec<Calibration> {
-  static constexpr char kind = 'C';
-  using value_type = double;
-  using count_type = double;
-
+struct Codec<Calibration> : Tagged<'C', double, double> {
   static void write(Writer& out, const Calibration& calibration) {
     out.value(static_cast<std::uint32_t>(state_of(calibration).count));
     out.length(state_of(calibration).bins.size());

@@ -38,6 +38,9 @@ constexpr char letter_of() {
   else return Text<T> ? 't' : 'x';
 }
 
+template <class T>
+inline constexpr char size_digit = static_cast<char>('0' + (FitsWord<T> ? sizeof(T) : 0));
+
 /// Writes and reads the payload of one kind of accumulator.
 template <class T>
 struct Codec;
