@@ -138,21 +138,21 @@ class ConfusionMatrix {
   /// occurs there. What either side ignored stays ignored.
   ConfusionMatrix& operator+=(const ConfusionMatrix& other) {
     constexpr const char* function = "ConfusionMatrix::operator+=";
-    auto trial = state_.labels.trial();
+    detail::Undo undo(state_.labels.restorer());
     std::vector<detail::LabelId> ids(other.state_.labels.size());
     for (detail::LabelId id = 0; id < ids.size(); ++id) {
       if (!has_declared_labels() || other.occurs(id))
         ids[id] = state_.labels.admit(function, "a label", other.state_.labels[id]);
     }
-    auto ignored_trial = state_.ignored.trial();
+    detail::Undo ignored_undo(state_.ignored.restorer());
     for (std::size_t id = 0; id < other.state_.ignored.size(); ++id) mark_ignored(other.state_.ignored[id]);
     const Count new_total = detail::checked_sum(function, total(), other.total());
     if (!state_.cells.is_square_for(state_.labels.size()))
       state_.cells.reserve(state_.labels.size(), other.state_.cells.occupied());
     state_.cells.add(other.state_.cells, ids);
     state_.total = new_total;
-    trial.dismiss();
-    ignored_trial.dismiss();
+    undo.dismiss();
+    ignored_undo.dismiss();
     return *this;
   }
 

@@ -78,7 +78,7 @@ template <LabelledCounts Source, NamerOf<typename Source::label_type> Namer>
   std::vector<std::string> names = detail::names_of(matrix, name_of);
   const auto counts = matrix.counts_by_label();
   ReportTable labels{"labels", {"label", "precision", "recall", "f1", "support"}, {}, true};
-  BasicCounts<Count> pooled_truth;
+  const BasicCounts<Count> pooled_truth = formulas::Accuracy::pooled(counts);
   const std::vector<std::size_t> ignored = detail::ignored_positions(matrix);
   for (std::size_t i = 0; i < counts.size(); ++i) {
     if (std::binary_search(ignored.begin(), ignored.end(), i)) continue;
@@ -86,7 +86,6 @@ template <LabelledCounts Source, NamerOf<typename Source::label_type> Namer>
     labels.rows.push_back(
         {std::move(names[i]),
          {figure(precision), figure(recall), figure(f1), amount_figure(counts[i].tp + counts[i].fn)}});
-    pooled_truth += {.tp = counts[i].tp, .fn = counts[i].fn};
   }
 
   ReportTable averages{"averages", labels.columns, {}};

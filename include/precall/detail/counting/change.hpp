@@ -42,7 +42,7 @@ class Change {
 
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): pending_ is written before it is read
   Change(const char* function, MatrixState<Label, Count>& matrix)
-      : function_(function), matrix_(matrix), trial_(matrix.labels.trial()), total_(matrix.total) {}
+      : function_(function), matrix_(matrix), forget_labels_(matrix.labels.restorer()), total_(matrix.total) {}
 
   [[nodiscard]] const MatrixLabels<Label>& labels() const { return matrix_.labels; }
 
@@ -110,7 +110,7 @@ class Change {
       }
     }
     matrix_.total = total_;
-    trial_.dismiss();
+    forget_labels_.dismiss();
   }
 
  private:
@@ -135,7 +135,7 @@ class Change {
 
   const char* function_;
   MatrixState<Label, Count>& matrix_;
-  typename MatrixLabels<Label>::Trial trial_;
+  Undo<decltype(matrix_.labels.restorer())> forget_labels_;
   Count total_;
   CellTable<Count> spilled_;
   Buffer<Cell<Count>> listed_;

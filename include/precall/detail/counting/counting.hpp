@@ -80,10 +80,10 @@ void count_rows(const char* function, MatrixState<Label, Count>& matrix, Predict
   };
   reader.read(count, detail::column("truth", truth), detail::column("predicted", predicted));
   counter.flush(change);
-  auto ignored_trial = matrix.ignored.trial();
+  Undo ignored_undo(matrix.ignored.restorer());
   if constexpr (Block::masked) matrix.mark_ignored(reader.ignored.label);
   change.commit();
-  ignored_trial.dismiss();
+  ignored_undo.dismiss();
 }
 
 }  // namespace precall::detail

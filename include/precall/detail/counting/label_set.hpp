@@ -4,25 +4,18 @@
 #include "precall/core/limits.hpp"
 #include "precall/detail/counting/label_index.hpp"
 #include "precall/detail/support/reset_on_move.hpp"
-#include "precall/detail/support/undo.hpp"
 
 namespace precall::detail {
 
 template <class Label, class Index = LabelIndex<Label>>
 class LabelSet {
  public:
-  struct Forget {
-    LabelSet* labels;
-    std::size_t kept;
-
-    void operator()() const {
-      while (labels->size() > kept) labels->index_.pop_back();
-    }
-  };
-
-  /// Forgets the labels learned during its lifetime, unless it is dismissed.
-  using Trial = Undo<Forget>;
-  [[nodiscard]] Trial trial() { return Trial({this, size()}); }
+  /// A function that forgets the labels learned from now on.
+  auto restorer() {
+    return [this, kept = size()] {
+      while (size() > kept) index_.pop_back();
+    };
+  }
 
   LabelSet() { complete_bool(); }
 

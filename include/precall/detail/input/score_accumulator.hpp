@@ -96,12 +96,9 @@ class ScoreAccumulator {
   Self& operator+=(const Self& other) {
     if constexpr (directed) {
       if (!other.undecided()) check_direction(State::names.merge, other.state_.direction);
-      const Direction joint = other.undecided() ? state_.direction : other.state_.direction;
-      state_.merge(State::names.merge, other.state_);
-      state_.direction = joint;
-    } else {
-      state_.merge(State::names.merge, other.state_);
     }
+    state_.merge(State::names.merge, other.state_);
+    if constexpr (directed) state_.direction = other.undecided() ? state_.direction : other.state_.direction;
     return self();
   }
 
