@@ -1,8 +1,10 @@
+#include <vector>
+
 #include <precall/precall.hpp>
 
 int main() {
-  precall::ConfusionMatrix<bool> matrix;
-  matrix.add(true, true);
-  matrix.add(true, false, 3);
-  return precall::precision(matrix) == 0.25 ? 0 : 1;
+  const std::vector truth{1, 0, 0, 0};
+  const auto matrix = precall::confusion_matrix(std::vector{1, 1, 1, 1}, truth);
+  const double auc = precall::roc_auc(std::vector{0.9F, 0.1F, 0.2F, 0.3F}, truth, 1);
+  return precall::precision(matrix, 1) == 0.25 && auc == 1 ? 0 : 1;
 }

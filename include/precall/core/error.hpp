@@ -45,7 +45,7 @@ PRECALL_COLD inline Message start_message(Site site) {
 #if defined(PRECALL_ON_ERROR)
   PRECALL_ON_ERROR(text);
   std::abort();
-#elif defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#elif defined(PRECALL_THROWS)
   throw Error(text);
 #else
   static_cast<void>(std::fprintf(stderr, "%s\n", text));  // NOLINT(cppcoreguidelines-pro-type-vararg)

@@ -34,6 +34,16 @@ struct AveragePrecision {
 
 }  // namespace detail::formulas
 
+#if defined(PRECALL_INSTANTIATE)
+#define PRECALL_AREA(Formula)                                                                                     \
+  PRECALL_INSTANTIATE double detail::counted_area<detail::formulas::Formula>(const ScoredRows<float>&, Workers);  \
+  PRECALL_INSTANTIATE double detail::counted_area<detail::formulas::Formula>(const ScoredRows<double>&, Workers); \
+  PRECALL_INSTANTIATE void detail::AreaSum<detail::formulas::Formula>::add(const Steps&)
+PRECALL_AREA(RocAuc);
+PRECALL_AREA(AveragePrecision);
+#undef PRECALL_AREA
+#endif
+
 /// One figure for a whole sweep, such as an area under its curve, as a function object.
 template <class Formula>
 struct Summary {

@@ -65,6 +65,20 @@ void LabelCounter<Label, Count, Predicted, Truth, Block>::flush(Change<Label, Co
   flat_.flush(change);
 }
 
+#if defined(PRECALL_INSTANTIATE)
+#define PRECALL_COUNTER(Label, masked) \
+  PRECALL_INSTANTIATE class LabelCounter<Label, std::uint64_t, Label, Label, Rows<false, masked>>
+PRECALL_COUNTER(bool, false);
+PRECALL_COUNTER(int, false);
+PRECALL_COUNTER(int, true);
+PRECALL_COUNTER(std::uint8_t, false);
+PRECALL_COUNTER(std::uint8_t, true);
+PRECALL_COUNTER(std::int64_t, false);
+PRECALL_COUNTER(std::size_t, false);
+PRECALL_COUNTER(std::string, false);
+#undef PRECALL_COUNTER
+#endif
+
 /// Adds a batch to a matrix, or fails and leaves it as it was.
 template <class Label, class Count, class PredictedRange, class TruthRange, class... Options>
 void count_rows(const char* function, MatrixState<Label, Count>& matrix, PredictedRange& predicted, TruthRange& truth,

@@ -126,4 +126,17 @@ auto binary_reader(const char* function, TruthRange& truth, Options&... options)
   return detail::binary_reader(function, truth, true, options...);
 }
 
+#if defined(PRECALL_INSTANTIATE)
+PRECALL_INSTANTIATE bool accepts_all<AnyScore>(std::span<const float>);
+PRECALL_INSTANTIATE bool accepts_all<AnyScore>(std::span<const double>);
+#define PRECALL_MARKS(Truth)                                                                                           \
+  PRECALL_INSTANTIATE const std::uint8_t* mark_positives(std::span<const Truth>, const IsLabel<Truth>&, std::uint8_t*, \
+                                                         bool&)
+PRECALL_MARKS(bool);
+PRECALL_MARKS(int);
+PRECALL_MARKS(std::uint8_t);
+PRECALL_MARKS(std::int64_t);
+#undef PRECALL_MARKS
+#endif
+
 }  // namespace precall::detail

@@ -11,13 +11,7 @@ struct AreaSum {
   double positives = 0;
   double negatives = 0;
 
-  void add(const Steps& steps) {
-    sum.add_each(steps.size, [tp = steps.tp.data(), fp = steps.fp.data(), scales = steps.scales](std::size_t i) {
-      return Formula::term(tp[i], fp[i], tp[i + 1], fp[i + 1], scales);
-    });
-    positives = steps.tp[steps.size] * steps.scales.positives;
-    negatives = steps.fp[steps.size] * steps.scales.negatives;
-  }
+  void add(const Steps& steps);
 
   /// Adds the steps that come after these.
   void add(const AreaSum& later) {
@@ -32,6 +26,15 @@ struct AreaSum {
     return ratio((std::min)(sum.value(), perfect), perfect);
   }
 };
+
+template <class Formula>
+void AreaSum<Formula>::add(const Steps& steps) {
+  sum.add_each(steps.size, [tp = steps.tp.data(), fp = steps.fp.data(), scales = steps.scales](std::size_t i) {
+    return Formula::term(tp[i], fp[i], tp[i + 1], fp[i + 1], scales);
+  });
+  positives = steps.tp[steps.size] * steps.scales.positives;
+  negatives = steps.fp[steps.size] * steps.scales.negatives;
+}
 
 template <class Formula, class Table>
 double area_of_table(const Table& table) {

@@ -58,4 +58,14 @@ Sweep<Score, Count> sweep_of_rows(const char* function, const RowStore<Score, Co
   return sweep_from(table_of_rows(function, store, workers));
 }
 
+#if defined(PRECALL_INSTANTIATE)
+#define PRECALL_SWEEP(Score, Count) \
+  PRECALL_INSTANTIATE SweepTable<Score, Count> table_of_rows(const char*, const RowStore<Score, Count>&, Workers)
+PRECALL_SWEEP(float, std::uint64_t);
+PRECALL_SWEEP(float, double);
+PRECALL_SWEEP(double, std::uint64_t);
+PRECALL_SWEEP(double, double);
+#undef PRECALL_SWEEP
+#endif
+
 }  // namespace precall::detail

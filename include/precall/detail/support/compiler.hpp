@@ -30,6 +30,14 @@
 #define PRECALL_TARGET
 #endif
 
+// Linking precall::compiled leaves the kernels for the usual types to src/kernels.cpp. Its errors are exceptions.
+#if !defined(PRECALL_ON_ERROR) && (defined(__cpp_exceptions) || defined(_CPPUNWIND))
+#define PRECALL_THROWS
+#if defined(PRECALL_COMPILED) && !defined(PRECALL_INSTANTIATE)
+#define PRECALL_INSTANTIATE extern template
+#endif
+#endif
+
 namespace precall::detail {
 
 // The closure is copied inside the kernel, so that its captures live in registers. Passing it by value would instead

@@ -10,7 +10,7 @@ namespace precall::detail {
 
 /// Otherwise an error ends the program where it is raised, so it must be raised on the caller's thread, at the first
 /// bad row.
-#if !defined(PRECALL_ON_ERROR) && (defined(__cpp_exceptions) || defined(_CPPUNWIND))
+#if defined(PRECALL_THROWS)
 inline constexpr bool errors_cross_threads = true;
 #else
 inline constexpr bool errors_cross_threads = false;
