@@ -55,16 +55,17 @@ constexpr bool are_options() {
   return settings <= 1 && settings + in_order == sizeof...(Options);
 }
 
-/// The first `Setting` among the options, or else `otherwise`.
-template <class Setting>
-Setting setting_in(Setting otherwise) {
-  return otherwise;
+/// The first of the options whose `bool` is true.
+template <bool IsFirst, bool... IsLater>
+auto& first_of([[maybe_unused]] auto& first, [[maybe_unused]] auto&... later) {
+  if constexpr (IsFirst) return first;
+  else return detail::first_of<IsLater...>(later...);
 }
 
-template <class Setting, class First, class... Rest>
-Setting setting_in(Setting otherwise, const First& first, const Rest&... rest) {
-  if constexpr (std::same_as<First, Setting>) return first;
-  else return detail::setting_in(otherwise, rest...);
+/// The `Setting` among the options, or else `otherwise`.
+template <class Setting, class... Options>
+Setting setting_in(Setting otherwise, const Options&... options) {
+  return detail::first_of<std::same_as<Options, Setting>..., true>(options..., otherwise);
 }
 
 /// Tells the positive label, which may itself be a range, from the options after it.

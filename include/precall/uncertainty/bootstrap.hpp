@@ -128,7 +128,7 @@ BootstrapInterval run_bootstrap(const Sample& sample, const Evaluate& evaluate, 
   };
   // Threads take longer to start than a step may, so they report in a hundred rounds at most.
   std::size_t round = workers.size() == 1 ? 1 : ((steps / 100 / workers.size()) + 1) * workers.size();
-  if (std::same_as<Progress, NeverCancel>) round = steps;
+  if (std::same_as<const Progress, const NeverCancel>) round = steps;
   for (std::size_t done = 0; done < steps;) {
     const std::size_t end = (std::min)(done + round, steps);
     workers.run(end - done, [&](std::size_t i) { run_step(done + i, resamplers[i % workers.size()]); });

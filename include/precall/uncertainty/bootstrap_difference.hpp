@@ -16,14 +16,6 @@ struct JointCell {
   std::uint64_t rows = 1;
 };
 
-inline NeverCancel progress_in() { return {}; }
-
-template <class First, class... Rest>
-decltype(auto) progress_in([[maybe_unused]] First& first, Rest&... rest) {
-  if constexpr (ProgressCallback<First>) return (first);
-  else return detail::progress_in(rest...);
-}
-
 template <class DataA, class DataB, class Statistic, class... Extras>
 BootstrapInterval bootstrap_jointly(const Resampled<DataA>& a, const Resampled<DataB>& b, std::vector<JointCell> joint,
                                     Statistic& statistic, Extras&... extras) {
@@ -51,7 +43,8 @@ BootstrapInterval bootstrap_jointly(const Resampled<DataA>& a, const Resampled<D
                            of_b = detail::evaluator(b, statistic)](RunningTotals totals) {
     return of_a(own_totals(a.sample, 0, totals)) - of_b(own_totals(b.sample, 1, totals));
   };
-  auto&& progress = detail::progress_in(extras...);
+  const NeverCancel never;
+  auto& progress = detail::first_of<ProgressCallback<Extras>..., true>(extras..., never);
   return detail::run_bootstrap(sample, difference, detail::setting_in(BootstrapOptions(), extras...), progress);
 }
 

@@ -142,35 +142,26 @@ struct RowReader {
   }
 };
 
-inline Absent weight_column() { return {}; }
-
-template <class First, class... Rest>
-auto weight_column([[maybe_unused]] First& first, Rest&... rest) {
-  if constexpr (NumberRange<First&>) return detail::column("weights", first, IsWeight());
-  else return detail::weight_column(rest...);
-}
-
-template <class Truth>
-Absent ignored_label(const char* /*function*/) {
-  return {};
-}
-
-template <class Truth, class First, class... Rest>
-auto ignored_label(const char* function, [[maybe_unused]] const First& first, const Rest&... rest) {
-  if constexpr (IgnoreOption<First>) {
-    static_assert(LabelFor<decltype(first.label), Truth>,
+template <class Truth, class... Options>
+auto ignored_label([[maybe_unused]] const char* function, [[maybe_unused]] const Options&... options) {
+  if constexpr (has_ignore<Options...>) {
+    const auto& [label] = detail::first_of<IgnoreOption<Options>...>(options...);
+    static_assert(LabelFor<std::remove_cvref_t<decltype(label)>, Truth>,
                   "precall: Ignore needs a label of the same kind as the truth");
-    return IsLabel<Truth>{detail::as_label<Truth>(function, "the label to ignore", first.label)};
+    return IsLabel<Truth>{detail::as_label<Truth>(function, "the label to ignore", label)};
   } else {
-    return detail::ignored_label<Truth>(function, rest...);
+    return Absent();
   }
 }
 
 /// A reader that drops the rows whose truth passes `ignored`, with the weights among `options` if there are any.
 template <class Ignored, class... Options>
-auto reader_dropping(const char* function, Ignored ignored, Options&... options) {
-  return RowReader<decltype(detail::weight_column(options...)), Ignored>{function, detail::weight_column(options...),
-                                                                         std::move(ignored)};
+auto reader_dropping(const char* function, Ignored ignored, [[maybe_unused]] Options&... options) {
+  const auto weights = [&] {
+    if constexpr (!has_weights<Options&...>) return Absent();
+    else return detail::column("weights", detail::first_of<NumberRange<Options&>...>(options...), IsWeight());
+  };
+  return RowReader<decltype(weights()), Ignored>{function, weights(), std::move(ignored)};
 }
 
 /// A reader for `RowOptions`, whose truth is a `TruthRange` of labels. It passes over any other option.
