@@ -157,16 +157,15 @@ auto evaluator(const Resampled<Data>& data, Statistic& statistic) {
 /// An area needs no thresholds, and only the corners of the curve, so no sweep is built for it.
 template <class Score, IsArea Formula>
 auto evaluator(const Resampled<Sweep<Score>>& data, Summary<Formula>& /*area*/) {
-  return [first_negative = data.sample.class_starts[1],
-          corners = data.corners(Formula::positives_join)](RunningTotals totals) {
-    const std::uint64_t positives = totals[first_negative];
+  return [&data, corners = data.corners(Formula::positives_join)](RunningTotals totals) {
+    const auto flagged_at = data.flagged_in(totals);
     AreaSum<Formula> area;
     Steps steps;
     for (std::size_t done = 0; done < corners.size(); done += steps.size) {
       steps.advance((std::min)(block_steps, corners.size() - done));
       for (std::size_t i = 0; i < steps.size; ++i) {
-        steps.tp[i + 1] = static_cast<double>(totals[corners[done + i].positives]);
-        steps.fp[i + 1] = static_cast<double>(totals[corners[done + i].negatives] - positives);
+        steps.tp[i + 1] = static_cast<double>(flagged_at(corners[done + i]).positives);
+        steps.fp[i + 1] = static_cast<double>(flagged_at(corners[done + i]).negatives);
       }
       area.add(steps);
     }

@@ -103,82 +103,66 @@ class Resampled<ConfusionMatrix<Label>> {
 template <class Score>
 class Resampled<Sweep<Score>> {
  public:
-  explicit Resampled(const Sweep<Score>& sweep) : original_(detail::state_of(sweep)), classes_(sweep.size()) {
-    for (const std::uint8_t side : {has_positives, has_negatives}) {
-      std::uint64_t before = 0;
-      for (std::size_t i = 0; i < sweep.size(); ++i) {
-        const std::uint64_t so_far = side == has_positives ? sweep[i].counts.tp : sweep[i].counts.fp;
-        if (so_far == before) continue;
-        classes_[i] |= side;
-        sample.add_cell(so_far - std::exchange(before, so_far));
+  /// The entries of the running totals at which a point's positives and its negatives end.
+  using Corner = Mass<std::uint64_t>;
+
+  explicit Resampled(const Sweep<Score>& sweep) : original_(state_of(sweep)), ends_(sweep.size()) {
+    for (const bool positive : {true, false}) {
+      for (std::size_t i = 0; i < ends_.size(); ++i) {
+        const auto rows_at = [&](std::size_t entry) {
+          return positive ? original_.counts[entry].tp : original_.counts[entry].fp;
+        };
+        if (rows_at(i + 1) != rows_at(i)) sample.add_cell(rows_at(i + 1) - rows_at(i));
+        (positive ? ends_[i].positives : ends_[i].negatives) = sample.cells();
       }
       sample.end_class();
     }
   }
 
+  /// The rows of a resample that are flagged at a corner.
+  [[nodiscard]] auto flagged_in(RunningTotals totals) const {
+    return [all = totals.data(), positives = totals[sample.class_starts[1]]](Corner end) {
+      return Mass<std::uint64_t>{all[end.positives], all[end.negatives] - positives};
+    };
+  }
+
   /// The order of the scores is already known, so this only drops the points that drew no row.
   Sweep<Score> rebuild(RunningTotals totals) const {
-    const std::size_t first_negative = sample.class_starts[1];
-    const std::uint64_t positives = totals[first_negative];
-    SweepTable<Score, std::uint64_t> table;
-    table.direction = original_.direction;
-    table.binned = original_.binned;
-    table.thresholds.resize(classes_.size());
-    table.bin_limits.resize(original_.bin_limits.size());
-    table.counts.reserve(classes_.size(), totals.back());
-    table.counts.write([&](auto set) {
-      const auto copy_drawn = [&, classes = std::span(classes_)](const Buffer<Score>& from, Buffer<Score>& to) {
-        const Score* const in = from.data();
-        Score* const out = to.data();
-        const std::uint64_t* tp = totals.data();
-        const std::uint64_t* fp = tp + first_negative;
-        std::uint64_t last = 0;
-        std::size_t kept = 0;
-        for (std::size_t i = 0; i < classes.size(); ++i) {
-          tp += classes[i] & has_positives;
-          fp += classes[i] / has_negatives;
-          const Mass<std::uint64_t> flagged{*tp, *fp - positives};
-          out[kept] = in[i];
-          set(kept, flagged.positives, flagged.negatives);
-          const std::uint64_t rows = flagged.positives + flagged.negatives;
-          kept += std::size_t{std::exchange(last, rows) != rows};
-        }
-        to.resize(kept);
-      };
-      if (table.binned) copy_drawn(original_.bin_limits, table.bin_limits);
-      copy_drawn(original_.thresholds, table.thresholds);
+    SweepTable<Score, std::uint64_t> table{
+        original_.direction, original_.thresholds, {}, original_.bin_limits, original_.binned};
+    table.counts.reserve(ends_.size(), totals.back());
+    table.counts.write([&, flagged_at = flagged_in(totals), ends = std::span(ends_)](auto set) {
+      std::size_t kept = 0;
+      for (std::uint64_t last = 0; const Corner& end : ends) {
+        const auto [tp, fp] = flagged_at(end);
+        table.thresholds[kept] = table.thresholds.begin()[&end - ends.data()];
+        if (table.binned) table.bin_limits[kept] = table.bin_limits.begin()[&end - ends.data()];
+        set(kept, tp, fp);
+        kept += std::size_t{std::exchange(last, tp + fp) != tp + fp};
+      }
+      table.thresholds.resize(kept);
     });
     table.counts.finish(table.thresholds.size());
     return sweep_from(std::move(table));
   }
 
-  /// The entries of the running totals at which a point's positives and its negatives end.
-  struct Corner {
-    std::size_t positives;
-    std::size_t negatives;
-  };
-
   /// A point is left out if it and the next have only negatives or, with `join_positives`, only positives.
   [[nodiscard]] std::vector<Corner> corners(bool join_positives) const {
-    std::vector<Corner> ends;
-    Corner end{0, sample.class_starts[1]};
-    for (std::size_t i = 0; i < classes_.size(); ++i) {
-      end.positives += std::size_t{classes_[i] != has_negatives};
-      end.negatives += std::size_t{classes_[i] != has_positives};
-      const bool joins = classes_[i] == has_negatives || (join_positives && classes_[i] == has_positives);
-      if (!joins || i + 1 == classes_.size() || classes_[i + 1] != classes_[i]) ends.push_back(end);
+    std::vector<Corner> kept;
+    for (std::size_t i = 0; i < ends_.size(); ++i) {
+      const Corner before = i == 0 ? Corner{0, sample.class_starts[1]} : ends_[i - 1];
+      if (i + 1 == ends_.size() || (ends_[i + 1].positives != before.positives &&
+                                    !(join_positives && ends_[i + 1].negatives == before.negatives)))
+        kept.push_back(ends_[i]);
     }
-    return ends;
+    return kept;
   }
 
   Sample sample;
 
  private:
-  static constexpr std::uint8_t has_positives = 1;
-  static constexpr std::uint8_t has_negatives = 2;
-
   const SweepTable<Score, std::uint64_t>& original_;
-  std::vector<std::uint8_t> classes_;
+  std::vector<Corner> ends_;
 };
 
 }  // namespace precall::detail
