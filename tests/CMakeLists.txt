@@ -35,6 +35,8 @@ endforeach()
 if(NOT MSVC)
   target_compile_options(test_grid PRIVATE -O0) # it calls the same kernels in many ways
 endif()
+math(EXPR version "${PROJECT_VERSION_MAJOR} * 10000 + ${PROJECT_VERSION_MINOR} * 100 + ${PROJECT_VERSION_PATCH}")
+target_compile_definitions(test_core PRIVATE PACKAGE_VERSION=${version})
 target_compile_definitions(test_exchange PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/exchange")
 
 add_executable(gallery output/gallery.cpp)
@@ -45,7 +47,9 @@ if(PRECALL_PYTHON)
   add_test(NAME gallery COMMAND ${PRECALL_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/output/parse_gallery.py gallery_files
            ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:gallery>)
   set_tests_properties(gallery PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: ")
+  add_test(NAME reference_is_complete COMMAND ${PRECALL_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/manual/reference.py)
 else()
+  precall_skip(reference_is_complete "needs python3")
   precall_skip(gallery "needs python3")
 endif()
 

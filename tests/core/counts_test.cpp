@@ -106,3 +106,5 @@ TEMPLATE_TEST_CASE("a float is whole if it has no fraction", "", float, double) 
   }
   CHECK((!detail::is_whole(Limits::infinity()) && !detail::is_whole(Limits::quiet_NaN())));
 }
+
+TEST_CASE("the headers and the package have one version") { CHECK(PRECALL_VERSION == PACKAGE_VERSION); }

@@ -46,7 +46,9 @@ struct BasicCounts {
   friend constexpr bool operator==(const BasicCounts&, const BasicCounts&) = default;
 };
 
+/// Numbers of rows.
 using Counts = BasicCounts<std::uint64_t>;
+/// Sums of weights.
 using WeightedCounts = BasicCounts<double>;
 
 namespace detail {

@@ -6,6 +6,7 @@
 
 namespace precall {
 
+/// How the labels' values of a metric become one.
 enum class Average : std::uint8_t {
   macro,     ///< the plain mean of the labels' values
   micro,     ///< the value of the labels' summed counts

@@ -56,6 +56,7 @@ inline constexpr FBeta f1{1.0};
 
 /// Intersection over union of the flagged and the positive samples.
 inline constexpr Metric<detail::formulas::Jaccard> jaccard{};
+/// The name that `jaccard` has in vision.
 inline constexpr Metric<detail::formulas::Jaccard> iou{};
 
 /// The geometric mean of precision and recall.

@@ -90,10 +90,12 @@ struct Accuracy : Proportion<Accuracy, Better::higher> {
 
 /// Of the samples flagged, the share that are positive.
 inline constexpr Metric<detail::formulas::Precision> precision{};
+/// Positive predictive value: the name that `precision` has in medicine.
 inline constexpr Metric<detail::formulas::Precision> ppv{};
 
 /// Of the positives, the share that are flagged.
 inline constexpr Metric<detail::formulas::Recall> recall{};
+/// The name that `recall` has in medicine.
 inline constexpr Metric<detail::formulas::Recall> sensitivity{};
 
 /// Of the negatives, the share that are cleared.

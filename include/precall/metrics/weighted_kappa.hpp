@@ -11,6 +11,7 @@ namespace precall {
 /// How a disagreement grows with the distance between two labels' places in `labels()`.
 enum class KappaWeights : std::uint8_t { linear, quadratic };
 
+/// Cohen's kappa, with each disagreement weighed by its distance. Text labels must be declared, in their own order.
 template <Matrix Source>
 [[nodiscard]] double weighted_kappa(const Source& matrix, KappaWeights weights) {
   constexpr const char* function = "weighted_kappa";

@@ -105,6 +105,7 @@ inline double probit(double rate) {
   return finish_with_marks(chart, options, "Precision and recall", place);
 }
 
+/// The true positive rate against the false positive rate, over the chance line.
 [[nodiscard]] inline std::string roc_svg(const Models& models, const PlotOptions& options = {}) {
   using namespace detail;
   Chart chart = unit_chart("False positive rate", "True positive rate");
@@ -160,6 +161,7 @@ struct NamedCalibration {
   std::vector<CalibrationPoint> curve;
 };
 
+/// Each bin's share of positives against its mean probability.
 [[nodiscard]] inline std::string calibration_svg(const std::vector<NamedCalibration>& models,
                                                  const PlotOptions& options = {}) {
   using namespace detail;
@@ -176,6 +178,7 @@ struct NamedCalibration {
   return chart.finish(options.title.empty() ? "Calibration" : options.title);
 }
 
+/// The same for one curve with no name.
 template <std::same_as<std::vector<CalibrationPoint>> Curve>
 [[nodiscard]] std::string calibration_svg(const Curve& curve, const PlotOptions& options = {}) {
   return calibration_svg({NamedCalibration{"", curve}}, options);

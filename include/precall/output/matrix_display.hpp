@@ -86,6 +86,7 @@ struct MatrixDisplay {
   }
 };
 
+/// A matrix with its labels named by a function, and its cells as counts or shares.
 template <class Label, CountType Count, NamerOf<detail::Owned<Label>> Namer>
 [[nodiscard]] MatrixDisplay<Count> display(const ConfusionMatrix<Label, Count>& matrix, const Namer& name_of,
                                            Normalise normalise = Normalise::none) {
@@ -93,6 +94,7 @@ template <class Label, CountType Count, NamerOf<detail::Owned<Label>> Namer>
   return {detail::names_of(matrix, name_of), matrix.counts_by_label(), matrix.entries(), matrix.total(), normalise};
 }
 
+/// The same with each label as fmt prints it.
 template <class Label, CountType Count>
 [[nodiscard]] MatrixDisplay<Count> display(const ConfusionMatrix<Label, Count>& matrix,
                                            Normalise normalise = Normalise::none) {

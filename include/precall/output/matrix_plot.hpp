@@ -159,6 +159,7 @@ template <CountType Count>
   return detail::HeatMap<Count>(matrix).draw(options.title.empty() ? "Confusion matrix" : options.title);
 }
 
+/// The same for `display(matrix)`.
 template <class Label, CountType Count>
 [[nodiscard]] std::string matrix_svg(const ConfusionMatrix<Label, Count>& matrix, const PlotOptions& options = {}) {
   return matrix_svg(precall::display(matrix), options);

@@ -33,6 +33,7 @@ struct Mark {
   std::string threshold;
 };
 
+/// The last argument of every plot: a title in place of its own, and points to ring.
 struct PlotOptions {
   std::string title{};
   std::vector<Mark> marks{};

@@ -113,6 +113,7 @@ template <LabelledCounts Source, NamerOf<typename Source::label_type> Namer>
   return {{std::move(labels), std::move(averages), std::move(overall)}, interval_note<Count>(confidence, "Wilson")};
 }
 
+/// The same with each label as fmt prints it.
 template <LabelledCounts Source>
 [[nodiscard]] Report report(const Source& matrix, Confidence confidence = {}) {
   return precall::report(matrix, detail::DefaultNamer(), confidence);

@@ -9,6 +9,7 @@
 
 namespace precall {
 
+/// Which side of its bound a metric must be on.
 enum class Side : std::uint8_t { at_least, at_most };
 
 /// The constraint that a metric is on one side of a bound, or on it.
@@ -37,11 +38,13 @@ class Bound {
   double bound_;
 };
 
+/// A constraint for `best`: the metric is `bound` or more.
 template <MetricType Bounded>
 [[nodiscard]] constexpr Bound<Bounded, Side::at_least> at_least(Bounded metric, double bound) {
   return {std::move(metric), bound};
 }
 
+/// A constraint for `best`: the metric is `bound` or less.
 template <MetricType Bounded>
 [[nodiscard]] constexpr Bound<Bounded, Side::at_most> at_most(Bounded metric, double bound) {
   return {std::move(metric), bound};

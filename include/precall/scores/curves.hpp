@@ -7,6 +7,7 @@
 
 namespace precall {
 
+/// A point of `pr_curve`.
 template <ScoreType Score>
 struct PrPoint {
   Score threshold;
@@ -14,6 +15,7 @@ struct PrPoint {
   double recall;
 };
 
+/// A point of `roc_curve`.
 template <ScoreType Score>
 struct RocPoint {
   Score threshold;
@@ -21,6 +23,7 @@ struct RocPoint {
   double true_positive_rate;
 };
 
+/// A point of `det_curve`.
 template <ScoreType Score>
 struct DetPoint {
   Score threshold;
@@ -28,6 +31,7 @@ struct DetPoint {
   double false_negative_rate;
 };
 
+/// A point of `gain_curve`.
 template <ScoreType Score>
 struct GainPoint {
   Score threshold;

@@ -10,11 +10,13 @@
 
 namespace precall {
 
+/// How the resamples' values become limits.
 enum class BootstrapMethod : std::uint8_t {
   percentile,
   bca,  ///< bias-corrected and accelerated (Efron 1987)
 };
 
+/// How a bootstrap is run. Name those that you change: `{.resamples = 500}`.
 struct BootstrapOptions {
   std::size_t resamples = 2000;
   std::uint64_t seed = 0;

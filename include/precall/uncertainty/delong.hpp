@@ -9,6 +9,7 @@
 
 namespace precall {
 
+/// The result of `delong_test`.
 struct DelongTest {
   Interval difference;  ///< of ROC AUC, the first model's less the second's
   double z = 0;

@@ -37,6 +37,7 @@ inline bool shows_at_least(std::uint64_t successes, std::uint64_t failures, Chan
 
 }  // namespace detail
 
+/// The constraint that `at_least` and `at_most` make with a `OneSided`.
 template <ClassRate Rate, Side Wanted>
 class OneSidedBound {
  public:
@@ -68,6 +69,7 @@ template <ClassRate Rate>
   return {at_least(rate, bound), sure};
 }
 
+/// The same for a rate above `bound`.
 template <ClassRate Rate>
 [[nodiscard]] constexpr OneSidedBound<Rate, Side::at_most> at_most(Rate rate, double bound, OneSided sure) {
   return {at_most(rate, bound), sure};

@@ -1,6 +1,9 @@
-// What every header starts from: the language version, and the standard headers that nearly all of them use. Any other
-// standard header is included where it is needed.
+// What every header starts from: the versions of precall and of the language, and the standard headers that nearly all
+// of them use. Any other standard header is included where it is needed.
 #pragma once
+
+/// major × 10000 + minor × 100 + patch.
+#define PRECALL_VERSION 100  // NOLINT(modernize-macro-to-enum): it is for #if
 
 #if __cplusplus < 202002L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 202002L)
 #error "precall needs C++20: compile with -std=c++20"
