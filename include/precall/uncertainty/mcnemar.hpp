@@ -24,37 +24,11 @@ namespace detail {
 
 inline constexpr const char* mcnemar_name = "mcnemar_test";
 
-/// Only the rows on which the models differ are evidence. Between equal models, each is a toss of a fair coin.
-struct Disagreements {
-  std::uint64_t only_a = 0;
-  std::uint64_t only_b = 0;
-  std::uint64_t rows = 0;
-
-  /// `judge(row)` gives whether the row counts, and whether each model is right on it.
-  template <class Judge>
-  void add_block(std::size_t size, Judge judge) {
-    const std::array sums = vectorised([size, judge] {
-      std::array<std::uint32_t, 3> n{};
-      for (std::size_t row = 0; row < size; ++row) {
-        const auto [counts, a, b] = judge(row);
-        n = {n[0] + counts, n[1] + (counts & a & ~b), n[2] + (counts & b & ~a)};
-      }
-      return n;
-    });
-    rows += sums[0];
-    only_a += sums[1];
-    only_b += sums[2];
-  }
-};
-
-using Verdict = std::array<std::uint32_t, 3>;
-
 /// Tango 1998: the differences that a score test accepts.
-inline Interval tango_interval(Disagreements seen, Confidence confidence) {
-  if (seen.rows == 0) return without_limits(undefined());
-  const auto n = static_cast<double>(seen.rows);
-  const double a = static_cast<double>(seen.only_a) / n;
-  const double b = static_cast<double>(seen.only_b) / n;
+inline Interval tango_interval(double only_a, double only_b, double n, Confidence confidence) {
+  if (n == 0) return without_limits(undefined());
+  const double a = only_a / n;
+  const double b = only_b / n;
   const auto accepted = [=, z = critical_z(confidence)](double gap) {
     // The likeliest share of rows on which the models disagree, given this gap, solves a quadratic.
     const double half_sum = (a + b + ((a - b) * gap)) / 2;
@@ -65,10 +39,12 @@ inline Interval tango_interval(Disagreements seen, Confidence confidence) {
   return {a - b, last_passing(a - b, -1, accepted), last_passing(a - b, 1, accepted)};
 }
 
-inline McnemarTest mcnemar_of(Disagreements seen, Confidence confidence) {
-  const std::uint64_t fewer = (std::min)(seen.only_a, seen.only_b);
-  const double tail = binomial_tail(seen.only_a + seen.only_b - fewer, fewer, Chance::of(0.5));
-  return {seen.only_a, seen.only_b, (std::min)(1.0, 2 * tail), tango_interval(seen, confidence)};
+/// `right` counts the first model's being right as a prediction of the second's. Only the rows on which they differ are
+/// evidence, and between equal models each is a toss of a fair coin.
+inline McnemarTest mcnemar_of(const Counts& right, std::uint64_t rows, Confidence confidence) {
+  const double tail = binomial_tail((std::max)(right.fp, right.fn), (std::min)(right.fp, right.fn), Chance::of(0.5));
+  return {right.fp, right.fn, (std::min)(1.0, 2 * tail),
+          tango_interval(as_weighted(right).fp, as_weighted(right).fn, static_cast<double>(rows), confidence)};
 }
 
 }  // namespace detail
@@ -80,18 +56,19 @@ template <InputRange A, InputRange B, InputRange Truth, class... Options>
 [[nodiscard]] McnemarTest mcnemar_test(A&& predicted_a, B&& predicted_b, Truth&& truth, const Options&... options) {
   using namespace detail;
   using Label = PairedLabel<A, B, Truth>;
-  Disagreements seen;
-  const auto count = [&seen](const auto& rows, auto t, auto a, auto b) {
-    seen.add_block(rows.size, [=, kept = rows.kept](std::size_t row) {
-      const auto& right = detail::as_checked_label<Label>(t[row]);
-      return Verdict{kept[row], detail::as_checked_label<Label>(a[row]) == right,
-                     detail::as_checked_label<Label>(b[row]) == right};
-    });
+  Counts right;
+  const auto count = [&right](const auto& rows, auto t, auto a, auto b) {
+    const auto is_right = [t](auto block) {
+      return [=](std::size_t row) {
+        return detail::as_checked_label<Label>(block[row]) == detail::as_checked_label<Label>(t[row]);
+      };
+    };
+    detail::add_block(right, rows, is_right(a), is_right(b));
   };
   detail::row_reader<Truth>(mcnemar_name, options...)
       .read(count, detail::column("truth", truth, NamesLabel<Label>{the_truth}),
             detail::first_predictions<Label>(predicted_a), detail::second_predictions<Label>(predicted_b));
-  return mcnemar_of(seen, detail::setting_in(Confidence(), options...));
+  return mcnemar_of(right, right.total(), detail::setting_in(Confidence(), options...));
 }
 
 /// The same for `recall` or `specificity`, on the rows of one class.
@@ -103,22 +80,25 @@ template <class Rate, InputRange A, InputRange B, InputRange Truth, class... Res
                                        const Rest&... rest) {
   using namespace detail;
   using Label = PairedLabel<A, B, Truth>;
-  constexpr bool among_positives = std::derived_from<Rate, formulas::Recall>;
+  using AmongPositives = std::bool_constant<std::derived_from<Rate, formulas::Recall>>;
   auto reader = detail::binary_reader(mcnemar_name, truth, rest...);
   const auto& wanted = detail::as_label<Label>(mcnemar_name, "the positive label", reader.wanted.label);
-  Disagreements seen;
+  Counts right;
+  std::uint64_t trials = 0;
   const auto count = [&](const auto& rows, const std::uint8_t* is_positive, auto a, auto b) {
-    seen.add_block(rows.size, [=, kept = rows.kept](std::size_t row) {
-      const auto is_right = [&](const auto& value) {
-        return (detail::as_checked_label<Label>(value) == wanted) == among_positives;
+    const auto in_class = [=](std::size_t row) { return is_positive[row] == AmongPositives::value; };
+    const auto is_right = [&](auto block) {
+      return [=](std::size_t row) {
+        return (unsigned{in_class(row)} &
+                unsigned{(detail::as_checked_label<Label>(block[row]) == wanted) == AmongPositives::value}) != 0;
       };
-      return Verdict{kept[row] & std::uint32_t{is_positive[row] == among_positives}, is_right(a[row]),
-                     is_right(b[row])};
-    });
+    };
+    detail::add_block(right, rows, is_right(a), is_right(b));
+    for (std::size_t row = 0; row < rows.size; ++row) trials += rows.kept[row] & unsigned{in_class(row)};
   };
   reader.template read<Positive::checked>(count, detail::first_predictions<Label>(predicted_a),
                                           detail::second_predictions<Label>(predicted_b));
-  return mcnemar_of(seen, detail::setting_in(Confidence(), rest...));
+  return mcnemar_of(right, trials, detail::setting_in(Confidence(), rest...));
 }
 
 }  // namespace precall
