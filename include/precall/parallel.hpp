@@ -11,10 +11,9 @@ namespace precall {
 class Threads {
  public:
   template <std::integral Size>
-  constexpr explicit Threads(Size count) : state_(static_cast<std::size_t>(count), detail::launch_threads) {
-    if (detail::compare(count, 1) < 0 || detail::compare(count, max_threads) > 0)
-      detail::fail("Threads", "the count is ", count, ", but must be from 1 to ", max_threads);
-  }
+  constexpr explicit Threads(Size count)
+      : state_(static_cast<std::size_t>(detail::checked_within("Threads", "the count", count, 1, max_threads)),
+               detail::launch_threads) {}
 
  private:
   friend struct detail::Access;

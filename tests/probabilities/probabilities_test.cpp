@@ -63,7 +63,7 @@ TEST_CASE("a value outside [0, 1] is no probability") {
   CHECK_ERROR(calibration_curve(threshold_sweep(vector{0.5, -2.0}, truth), Quantiles{3}), "the probability is -2");
   CHECK_ERROR(ProbabilityLoss().accumulate(lower_is_positive(vector{0.5, 0.5}), truth),
               "lower_is_positive does not apply");
-  CHECK_ERROR(EqualWidth{0}, "there are 0 bins");
+  CHECK_ERROR(EqualWidth{0}, "the number of bins is 0");
   CHECK_ERROR(Quantiles{max_calibration_bins + 1}, "from 1 to 1000000");
 }
 

@@ -10,7 +10,7 @@ namespace precall {
 template <CountType Count>
 [[nodiscard]] constexpr WeightedCounts at_prevalence(const BasicCounts<Count>& counts, double new_prevalence) {
   constexpr const char* function = "at_prevalence";
-  detail::check_unit_range(function, "the prevalence", new_prevalence);
+  detail::checked_within(function, "the prevalence", new_prevalence, 0, 1);
   const auto total = static_cast<double>(detail::checked_total(function, counts));
   const double positives = total * new_prevalence;
   const double negatives = total * (1 - new_prevalence);

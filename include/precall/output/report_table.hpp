@@ -5,6 +5,7 @@
 
 #include <variant>
 
+#include "precall/detail/support/exact.hpp"
 #include "precall/detail/text/grid.hpp"
 #include "precall/detail/text/number_format.hpp"
 
@@ -92,8 +93,7 @@ inline std::string render(const Report& report, NumberFormat format) { return re
 
 /// As GitHub-flavoured tables, with rates to so many decimals.
 [[nodiscard]] inline std::string to_markdown(const Report& report, int decimals = 3) {
-  if (decimals < 0 || decimals > 99)
-    detail::fail("to_markdown", "decimals is ", decimals, ", but must be from 0 to 99");
+  detail::checked_within("to_markdown", "decimals", decimals, 0, 99);
   return detail::report_text(report, {.digits = decimals, .only_rates = true}, true);
 }
 

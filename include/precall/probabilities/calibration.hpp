@@ -24,12 +24,9 @@ class CalibrationBins {
   constexpr CalibrationBins() = default;
 
   template <std::integral Size>
-  constexpr explicit CalibrationBins(Size bins) : count_(static_cast<std::size_t>(bins)) {
-    if (compare(bins, 1) < 0 || compare(bins, max_calibration_bins) > 0) {
-      fail(ByQuantile ? "Quantiles" : "EqualWidth", "there are ", bins, " bins, but there must be from 1 to ",
-           max_calibration_bins);
-    }
-  }
+  constexpr explicit CalibrationBins(Size bins)
+      : count_(static_cast<std::size_t>(checked_within(ByQuantile ? "Quantiles" : "EqualWidth", "the number of bins",
+                                                       bins, 1, max_calibration_bins))) {}
 
   [[nodiscard]] constexpr std::size_t count() const { return count_; }
 

@@ -12,11 +12,10 @@ class Resolution {
 
   constexpr Resolution() = default;
   template <std::integral Bits>
-  constexpr explicit Resolution(Bits bits) : bits_(static_cast<unsigned>(bits)) {
-    if (detail::compare(bits, 0) < 0 || detail::compare(bits, max_bits) > 0)
-      detail::fail("Resolution", "bits is ", bits, ", but must be from 0 to ", max_bits);
-  }
+  constexpr explicit Resolution(Bits bits)
+      : bits_(static_cast<unsigned>(detail::checked_within("Resolution", "bits", bits, 0, max_bits))) {}
 
+  /// The setting that it was given.
   [[nodiscard]] constexpr unsigned bits() const { return bits_; }
   friend constexpr bool operator==(Resolution, Resolution) = default;
 

@@ -69,8 +69,7 @@ struct NeverCancel {
 inline double value_of(std::optional<double> result) { return result ? *result : undefined(); }
 
 inline void check_options(const char* function, const BootstrapOptions& options) {
-  if (options.resamples < 1 || options.resamples > max_resamples)
-    fail(function, "resamples is ", options.resamples, ", but must be from 1 to ", max_resamples);
+  checked_within(function, "resamples", options.resamples, 1, max_resamples);
   if (options.method != BootstrapMethod::percentile && options.method != BootstrapMethod::bca)
     fail(function, "the method must be percentile or bca");
 }

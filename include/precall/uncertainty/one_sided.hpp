@@ -87,7 +87,7 @@ void at_most(Other, double, OneSided) = delete;  // OneSided needs recall, speci
 template <detail::Number Misses = int>
 [[nodiscard]] std::uint64_t positives_needed(double target, OneSided sure, Misses misses = 0) {
   constexpr const char* function = "positives_needed";
-  detail::check_unit_range(function, "the target", target);
+  detail::checked_within(function, "the target", target, 0, 1);
   const auto missed = detail::exact_cast<std::uint64_t>(function, "the number of misses", misses);
   const auto shown_by = [&](std::uint64_t hits) {
     return detail::shows_at_least(hits, missed, detail::Chance::of(target), sure);

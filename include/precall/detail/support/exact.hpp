@@ -93,8 +93,12 @@ constexpr To exact_cast(Site site, const char* what, const From& x) {
   return static_cast<To>(number);
 }
 
-constexpr void check_unit_range(Site site, const char* what, double value) {
-  if (is_nan(value) || value < 0 || value > 1) fail(site, what, " is ", value, ", but must be from 0 to 1");
+/// `x`, or an error that calls it `what`.
+template <Number T, Number Highest>
+constexpr T checked_within(Site site, const char* what, T x, int lowest, Highest highest) {
+  if (is_nan(x) || compare(x, lowest) < 0 || compare(x, highest) > 0)
+    fail(site, what, " is ", x, ", but must be from ", lowest, " to ", highest);
+  return x;
 }
 
 }  // namespace precall::detail
