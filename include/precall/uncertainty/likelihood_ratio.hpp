@@ -5,6 +5,7 @@
 
 #include "precall/detail/statistics/counts_for.hpp"
 #include "precall/detail/statistics/normal.hpp"
+#include "precall/detail/support/bisect.hpp"
 #include "precall/metrics/ratios.hpp"
 
 namespace precall {
@@ -28,13 +29,7 @@ inline double least_ratio(Rate top, Rate bottom, double z) {
     const double variance = (p1 * (1 - p1) / n1) + (r * p1 * (1 - p2) / n2);
     return (x1 / n1) - (r * x2 / n2) > z * std::sqrt((std::max)(variance, 0.0));
   };
-  double low = 0x1p-200;
-  double high = 0x1p200;
-  for (int halving = 0; halving < 64; ++halving) {
-    const double middle = std::sqrt(low * high);
-    (too_low(middle) ? low : high) = middle;
-  }
-  return low;
+  return std::exp(last_passing(-200, 200, [&](double log_ratio) { return too_low(std::exp(log_ratio)); }));
 }
 
 inline Interval ratio_interval(double estimate, Rate one, Rate other, Confidence confidence) {

@@ -40,12 +40,13 @@ struct LossSums {
   template <ScoreType Score>
   void add_row(const char* function, Score probability, std::uint8_t positive, double weight) {
     checked_sum(function, total(), weight);
-    add_binary(probability, positive, weight);
+    const double error = error_of(probability, positive);
+    add_losses(likelihood_of(probability, positive), error * error, weight);
   }
 
   template <ScoreType Score>
   void add_block(const char* function, const ScoredRows<Score>& rows) {
-    merge(function, of(rows));
+    merge(function, of(function, rows));
   }
 
   /// Adds a table of per-class probabilities, or fails and changes nothing.
@@ -84,13 +85,7 @@ struct LossSums {
   }
 
   template <ScoreType Score>
-  void add_binary(Score probability, std::uint8_t positive, double weight) {
-    add_losses(likelihood_of(probability, positive), error_of(probability, positive) * error_of(probability, positive),
-               weight);
-  }
-
-  template <ScoreType Score>
-  static LossSums of(const ScoredRows<Score>& rows) {
+  static LossSums of(const char* function, const ScoredRows<Score>& rows) {
     const auto error = [rows](std::size_t row) { return error_of(rows.scores[row], rows.is_positive[row]); };
     const auto likelihood = [rows](std::size_t row) { return likelihood_of(rows.scores[row], rows.is_positive[row]); };
     // One logarithm serves a product of this many, which cannot underflow.
@@ -113,7 +108,7 @@ struct LossSums {
       *sums.square = {squares, static_cast<double>(grouped)};
     }
     for (std::size_t row = grouped; row < rows.size(); ++row)
-      sums.add_binary(rows.scores[row], rows.is_positive[row], rows.weight(row));
+      sums.add_row(function, rows.scores[row], rows.is_positive[row], rows.weight(row));
     return sums;
   }
 };
