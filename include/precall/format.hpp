@@ -1,9 +1,7 @@
 // precall, with formatters and reports. Link fmt, 9.1 to 12.
 #pragma once
 
-// IWYU pragma: begin_exports
-#include "precall/output/formatters.hpp"
-#include "precall/output/report.hpp"
-#include "precall/output/report_json.hpp"
-#include "precall/precall.hpp"
-// IWYU pragma: end_exports
+#include "precall/output/formatters.hpp"   // IWYU pragma: export
+#include "precall/output/report.hpp"       // IWYU pragma: export
+#include "precall/output/report_json.hpp"  // IWYU pragma: export
+#include "precall/precall.hpp"             // IWYU pragma: export

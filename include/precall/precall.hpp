@@ -7,12 +7,10 @@
 //   <precall/mpi.hpp>       several machines; link MPI
 #pragma once
 
-// IWYU pragma: begin_exports
-#include "precall/classes.hpp"
-#include "precall/detection.hpp"
-#include "precall/matrix.hpp"
-#include "precall/probabilities.hpp"
-#include "precall/streams.hpp"
-#include "precall/sweep.hpp"
-#include "precall/uncertainty.hpp"
-// IWYU pragma: end_exports
+#include "precall/classes.hpp"        // IWYU pragma: export
+#include "precall/detection.hpp"      // IWYU pragma: export
+#include "precall/matrix.hpp"         // IWYU pragma: export
+#include "precall/probabilities.hpp"  // IWYU pragma: export
+#include "precall/streams.hpp"        // IWYU pragma: export
+#include "precall/sweep.hpp"          // IWYU pragma: export
+#include "precall/uncertainty.hpp"    // IWYU pragma: export

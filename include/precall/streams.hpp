@@ -1,9 +1,7 @@
 // Collectors and histograms of scores, with sweeps.
 #pragma once
 
-// IWYU pragma: begin_exports
-#include "precall/streams/bounds.hpp"
-#include "precall/streams/collector.hpp"
-#include "precall/streams/histogram.hpp"
-#include "precall/sweep.hpp"
-// IWYU pragma: end_exports
+#include "precall/streams/bounds.hpp"     // IWYU pragma: export
+#include "precall/streams/collector.hpp"  // IWYU pragma: export
+#include "precall/streams/histogram.hpp"  // IWYU pragma: export
+#include "precall/sweep.hpp"              // IWYU pragma: export

@@ -49,5 +49,4 @@ constexpr double safe_scale(double total) {
 }
 
 }  // namespace detail
-
 }  // namespace precall

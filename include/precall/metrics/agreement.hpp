@@ -5,7 +5,7 @@
 #include "precall/metrics/proportions.hpp"
 
 namespace precall {
-namespace detail {
+namespace detail::formulas {
 
 /// The terms of MCC and kappa. For a whole matrix each is the sum over its labels against the rest, which equals the
 /// textbook form but does not subtract one large square from another.
@@ -43,10 +43,6 @@ struct Agreement {
 template <CountType Count>
 Agreement(const std::vector<BasicCounts<Count>>&)
     -> Agreement<std::conditional_t<std::same_as<Count, double>, Wide, double>>;
-
-}  // namespace detail
-
-namespace detail::formulas {
 
 struct Mcc : SignedScore, OfCells<Mcc> {
   static constexpr const char* name = "mcc";

@@ -5,7 +5,7 @@
 
 #include "precall/metrics/agreement.hpp"
 #include "precall/scores/areas.hpp"
-#include "precall/scores/counts_at_top.hpp"
+#include "precall/scores/counts_at.hpp"
 
 namespace precall {
 namespace detail::formulas {
@@ -33,10 +33,6 @@ struct ContinuousPrAuc {
   static double perfect(double positives, double /*negatives*/) { return positives; }
 };
 
-}  // namespace detail::formulas
-
-namespace detail {
-
 template <ScoreType Score, CountType Count>
 bool has_both_classes(const Sweep<Score, Count>& sweep) {
   return sweep.positives() != 0 && sweep.negatives() != 0;
@@ -57,34 +53,12 @@ double roc_area_up_to(const char* function, const Sweep<Score, Count>& sweep, do
       y = y0 + ((y - y0) * (max_fpr - x0) / (x - x0));
       x = max_fpr;
     }
-    twice_area.add(formulas::RocAuc::term(y0, x0, y, x));
+    twice_area.add(RocAuc::term(y0, x0, y, x));
     x0 = x;
     y0 = y;
   }
   return twice_area.value() / 2;
 }
-
-}  // namespace detail
-
-/// The exact area under the precision–recall curve that interpolates counts between points (Davis and Goadrich).
-inline constexpr Summary<detail::formulas::ContinuousPrAuc> continuous_pr_auc{};
-
-/// The area under the ROC curve up to a false positive rate, from 0 to `max_fpr`.
-template <Sweepable Source>
-[[nodiscard]] double raw_partial_roc_auc(const Source& source, double max_fpr) {
-  return detail::roc_area_up_to("raw_partial_roc_auc", detail::as_sweep(source), max_fpr);
-}
-
-/// That area, rescaled so that chance is 0.5 and a perfect ranking is 1 (McClish).
-template <Sweepable Source>
-[[nodiscard]] double partial_roc_auc(const Source& source, double max_fpr) {
-  const double chance = max_fpr * max_fpr / 2;
-  return (1 + ((detail::roc_area_up_to("partial_roc_auc", detail::as_sweep(source), max_fpr) - chance) /
-               (max_fpr - chance))) /
-         2;
-}
-
-namespace detail::formulas {
 
 struct EqualErrorRate {
   static constexpr const char* name = "equal_error_rate";
@@ -112,6 +86,24 @@ struct KolmogorovSmirnov {
 };
 
 }  // namespace detail::formulas
+
+/// The exact area under the precision–recall curve that interpolates counts between points (Davis and Goadrich).
+inline constexpr Summary<detail::formulas::ContinuousPrAuc> continuous_pr_auc{};
+
+/// The area under the ROC curve up to a false positive rate, from 0 to `max_fpr`.
+template <Sweepable Source>
+[[nodiscard]] double raw_partial_roc_auc(const Source& source, double max_fpr) {
+  return detail::formulas::roc_area_up_to("raw_partial_roc_auc", detail::as_sweep(source), max_fpr);
+}
+
+/// That area, rescaled so that chance is 0.5 and a perfect ranking is 1 (McClish).
+template <Sweepable Source>
+[[nodiscard]] double partial_roc_auc(const Source& source, double max_fpr) {
+  const double chance = max_fpr * max_fpr / 2;
+  return (1 + ((detail::formulas::roc_area_up_to("partial_roc_auc", detail::as_sweep(source), max_fpr) - chance) /
+               (max_fpr - chance))) /
+         2;
+}
 
 /// The rate at which the straight-line ROC curve has as many false positives as false negatives.
 inline constexpr Summary<detail::formulas::EqualErrorRate> equal_error_rate{};

@@ -109,5 +109,4 @@ template <class T>
 concept WeightedSweepable = Sweepable<T> && !UnweightedSweepable<T>;
 
 }  // namespace detail
-
 }  // namespace precall

@@ -5,7 +5,6 @@
 #include "precall/detail/ranking/sweep_of_rows.hpp"
 
 namespace precall {
-
 namespace detail {
 
 template <ScoreType Score, CountType Count>

@@ -3,7 +3,6 @@
 
 #include <tuple>
 
-#include "precall/core/accumulator.hpp"
 #include "precall/detail/bytes/envelope.hpp"
 
 namespace precall::detail {

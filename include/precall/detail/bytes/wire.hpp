@@ -3,8 +3,8 @@
 
 #include <cstring>
 
+#include "precall/core/accumulator.hpp"
 #include "precall/core/amount.hpp"
-#include "precall/core/saving.hpp"
 #include "precall/detail/support/bits.hpp"
 
 namespace precall::detail {
