@@ -1,7 +1,6 @@
 // Confusion matrices, and the metrics of counts.
 #pragma once
 
-#include "precall/core/accumulator.hpp"         // IWYU pragma: export
 #include "precall/labels/confusion_matrix.hpp"  // IWYU pragma: export
 #include "precall/metrics/agreement.hpp"        // IWYU pragma: export
 #include "precall/metrics/cost.hpp"             // IWYU pragma: export

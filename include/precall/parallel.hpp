@@ -45,12 +45,13 @@ template <detail::Divisible Predicted, class Truth, class... Options>
   using namespace detail;
   using Result = MatrixFor<Predicted, Truth, Options...>;
   constexpr const char* function = "ConfusionMatrix::accumulate";
-  if constexpr (!errors_cross_threads) {
-    using Rule = NamesLabel<typename Result::label_type>;
-    detail::row_reader<Truth>(function, options...)
-        .read([](const auto&...) {}, detail::column("truth", truth, Rule{the_truth}),
-              detail::column("predicted", predicted, Rule{the_prediction}));
-  }
+#if !defined(PRECALL_THROWS)  // the error would end the program on whichever worker came to one first
+
+  using Rule = NamesLabel<typename Result::label_type>;
+  detail::row_reader<Truth>(function, options...)
+      .read([](const auto&...) {}, detail::column("truth", truth, Rule{the_truth}),
+            detail::column("predicted", predicted, Rule{the_prediction}));
+#endif
   const auto read = [](auto&&... part) { return precall::confusion_matrix(part...); };
   std::vector<Result> parts =
       detail::read_divided<Result>(state_of(threads), function, read, predicted, truth, options...);

@@ -1,7 +1,6 @@
 // Threshold sweeps, their areas and curves, the choice of a threshold, and the metrics of counts.
 #pragma once
 
-#include "precall/core/accumulator.hpp"        // IWYU pragma: export
 #include "precall/metrics/cost.hpp"            // IWYU pragma: export
 #include "precall/metrics/overlap.hpp"         // IWYU pragma: export
 #include "precall/metrics/prevalence.hpp"      // IWYU pragma: export

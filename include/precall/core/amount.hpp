@@ -13,7 +13,7 @@ namespace detail {
 
 template <Number Weight>
 constexpr bool is_weight(const Weight& weight) {
-  return is_finite(weight) && compare(weight, 0) >= 0;
+  return (unsigned{is_finite(weight)} & unsigned{compare(weight, 0) >= 0}) != 0;  // no branch, for loops over weights
 }
 
 /// How much one row counts: a whole number of times, or a weight.

@@ -6,7 +6,6 @@
 #include <ostream>
 
 #include "precall/classes/multilabel.hpp"
-#include "precall/core/accumulator.hpp"
 #include "precall/output/matrix_display.hpp"
 #include "precall/output/report_table.hpp"
 #include "precall/probabilities/calibration.hpp"

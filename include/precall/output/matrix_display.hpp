@@ -29,9 +29,7 @@ struct DefaultNamer {
     } else {
       static_assert(std::is_enum_v<Label>,
                     "precall: these labels need a naming function: display(cm, name_of), report(cm, name_of)");
-      Message text;
-      text.add(detail::describe(label));
-      return std::string(text.view());
+      return fmt::to_string(+static_cast<std::underlying_type_t<Label>>(label));
     }
   }
 };

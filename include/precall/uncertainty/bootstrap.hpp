@@ -66,8 +66,6 @@ struct NeverCancel {
   constexpr bool operator()(std::size_t /*done*/, std::size_t /*total*/) const { return true; }
 };
 
-inline double value_of(std::optional<double> result) { return result ? *result : undefined(); }
-
 inline void check_options(const char* function, const BootstrapOptions& options) {
   checked_within(function, "resamples", options.resamples, 1, max_resamples);
   if (options.method != BootstrapMethod::percentile && options.method != BootstrapMethod::bca)
@@ -151,7 +149,7 @@ template <class Data, class Statistic>
 auto evaluator(const Resampled<Data>& data, Statistic& statistic) {
   return [&](RunningTotals totals) {
     const Data resample = data.rebuild(totals);
-    return value_of(statistic(resample));
+    return std::optional<double>(statistic(resample)).value_or(undefined());
   };
 }
 

@@ -3,9 +3,7 @@
 
 #include <cstring>
 
-#include "precall/core/accumulator.hpp"
-#include "precall/core/amount.hpp"
-#include "precall/detail/support/bits.hpp"
+#include "precall/core/concepts.hpp"
 
 namespace precall::detail {
 

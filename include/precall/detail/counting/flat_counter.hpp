@@ -17,7 +17,7 @@ class FlatCounter {
   /// Counts as many of the block's first rows as it can, and returns how many. `rows` is the size of the batch, as far
   /// as that is known.
   template <class Change>
-  std::size_t count(Change& change, const Labels& block, std::size_t rows) {
+  std::size_t count_wholes(Change& change, const Labels& block, std::size_t rows) {
     if (!pays_off(rows)) return 0;
     std::size_t done = 0;
     do {

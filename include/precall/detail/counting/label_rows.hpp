@@ -5,11 +5,8 @@
 
 namespace precall::detail {
 
-template <class PredictedValue, class TruthValue, class Block>
+template <class Predicted, class Truth, class Block>
 struct LabelRows : Block {
-  using Predicted = PredictedValue;
-  using Truth = TruthValue;
-
   const Predicted* predicted;
   const Truth* truth;
 

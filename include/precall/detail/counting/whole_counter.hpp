@@ -37,28 +37,23 @@ struct WholeLabels<Value> {
 };
 
 template <class Predicted, class Truth, class Block>
-class WholeCounter {
+class WholeCounter
+    : public FlatCounter<typename WholeLabels<Predicted>::Whole, typename WholeLabels<Truth>::Whole, Block> {
  public:
   // NOLINTNEXTLINE(modernize-use-equals-default,cppcoreguidelines-pro-type-member-init): that would zero the buffers
   WholeCounter() {}
 
   template <class Change>
   std::size_t count(Change& change, const LabelRows<Predicted, Truth, Block>& block, std::size_t rows) {
-    if (!flat_.pays_off(rows)) return 0;
+    if (!this->pays_off(rows)) return 0;
     const auto* const predicted = predicted_.of({block.predicted, block.size});
     const auto* const truth = truth_.of({block.truth, block.size});
-    return predicted == nullptr || truth == nullptr ? 0 : flat_.count(change, {block, predicted, truth}, rows);
-  }
-
-  template <class Change>
-  void flush(Change& change) {
-    flat_.flush(change);
+    return predicted == nullptr || truth == nullptr ? 0 : this->count_wholes(change, {block, predicted, truth}, rows);
   }
 
  private:
   WholeLabels<Predicted> predicted_;
   WholeLabels<Truth> truth_;
-  FlatCounter<typename WholeLabels<Predicted>::Whole, typename WholeLabels<Truth>::Whole, Block> flat_;
 };
 
 }  // namespace precall::detail

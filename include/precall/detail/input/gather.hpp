@@ -49,15 +49,10 @@ RowStore<ScoreOf<decltype(A::scores)>, std::uint64_t> gather(const char* functio
   return store;
 }
 
-template <ScoreType Score, CountType Count>
-const RowStore<Score, Count>& as_store(const RowStore<Score, Count>& store) {
-  return store;
-}
-
 /// A collector has gathered its rows already.
-template <class Collector>
-auto gather(const char* /*function*/, const Collector& collector)
-    -> decltype(detail::as_store(Access::state(collector))) {
+template <class Collector, class Store = RowStore<typename Collector::score_type, typename Collector::count_type>>
+  requires requires(const Collector& collector) { Access::state(collector).rows(); }
+const Store& gather(const char* /*function*/, const Collector& collector) {
   return Access::state(collector);
 }
 

@@ -67,9 +67,7 @@ struct IsProbability {
 };
 
 struct IsWeight {
-  static bool accepts(const auto& weight) {
-    return (unsigned{is_finite(weight)} & unsigned{compare(weight, 0) >= 0}) != 0;
-  }
+  static bool accepts(const auto& weight) { return is_weight(weight); }
   static void validate(Site site, const auto& weight) { checked_amount<double>(site, weight); }
 };
 

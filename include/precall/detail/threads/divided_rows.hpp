@@ -8,14 +8,6 @@
 
 namespace precall::detail {
 
-/// Otherwise an error ends the program where it is raised, so it must be raised on the caller's thread, at the first
-/// bad row.
-#if defined(PRECALL_THROWS)
-inline constexpr bool errors_cross_threads = true;
-#else
-inline constexpr bool errors_cross_threads = false;
-#endif
-
 template <class Range>
 concept Divisible =
     InputRange<Range> && (Contiguous<Range> || (std::random_access_iterator<IteratorOf<Range>> && Measurable<Range>));
@@ -80,8 +72,10 @@ decltype(auto) gather_on(Workers /*workers*/, const char* function, Arguments&..
   return detail::gather(function, arguments...);
 }
 
+// An error that is not thrown ends the program where it is raised, so it must not be raised on a worker.
+#if defined(PRECALL_THROWS)
 template <ScoreRange Scores, class Truth, class... Rest>
-  requires errors_cross_threads && Divisible<PlainScores<Scores>> && AllDivisible<Truth, Rest...>
+  requires Divisible<PlainScores<Scores>> && AllDivisible<Truth, Rest...>
 StoreFor<Scores, Truth, Rest...> gather_on(Workers workers, const char* function, Scores& scores, Truth& truth,
                                            Rest&... rest) {
   using Store = StoreFor<Scores, Truth, Rest...>;
@@ -99,5 +93,6 @@ StoreFor<Scores, Truth, Rest...> gather_on(Workers workers, const char* function
     return detail::gather(function, scores, truth, rest...);
   return all;
 }
+#endif
 
 }  // namespace precall::detail
