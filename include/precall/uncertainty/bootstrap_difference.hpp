@@ -140,7 +140,7 @@ template <InputRange A, InputRange B, InputRange Truth, class Statistic, class E
   };
   auto reader = detail::row_reader<Truth>(difference_name, extra, extras...);
   reader.read(count, detail::column("truth", truth, NamesLabel<Label>{the_truth}),
-              detail::first_predictions<Label>(predicted_a), detail::second_predictions<Label>(predicted_b));
+              detail::predictions<Label>('a', predicted_a), detail::predictions<Label>('b', predicted_b));
 
   std::array matrices{ConfusionMatrix<Label>(labels.in_order()), ConfusionMatrix<Label>(labels.in_order())};
   for (std::size_t side = 0; side < 2; ++side) {

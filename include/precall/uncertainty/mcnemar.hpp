@@ -67,7 +67,7 @@ template <InputRange A, InputRange B, InputRange Truth, class... Options>
   };
   detail::row_reader<Truth>(mcnemar_name, options...)
       .read(count, detail::column("truth", truth, NamesLabel<Label>{the_truth}),
-            detail::first_predictions<Label>(predicted_a), detail::second_predictions<Label>(predicted_b));
+            detail::predictions<Label>('a', predicted_a), detail::predictions<Label>('b', predicted_b));
   return mcnemar_of(right, right.total(), detail::setting_in(Confidence(), options...));
 }
 
@@ -96,8 +96,8 @@ template <class Rate, InputRange A, InputRange B, InputRange Truth, class... Res
     detail::add_block(right, rows, is_right(a), is_right(b));
     for (std::size_t row = 0; row < rows.size; ++row) trials += rows.kept[row] & unsigned{in_class(row)};
   };
-  reader.template read<Positive::checked>(count, detail::first_predictions<Label>(predicted_a),
-                                          detail::second_predictions<Label>(predicted_b));
+  reader.template read<Positive::checked>(count, detail::predictions<Label>('a', predicted_a),
+                                          detail::predictions<Label>('b', predicted_b));
   return mcnemar_of(right, trials, detail::setting_in(Confidence(), rest...));
 }
 

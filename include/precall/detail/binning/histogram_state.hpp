@@ -5,7 +5,6 @@
 #include "precall/detail/binning/paged_bins.hpp"
 #include "precall/detail/input/score_accumulator.hpp"
 #include "precall/detail/ranking/sweep_table.hpp"
-#include "precall/detail/support/reset_on_move.hpp"
 
 namespace precall::detail {
 

@@ -1,4 +1,4 @@
-// A change to a matrix, held aside until all of it is known to be good.
+// What the counters take, and the change to a matrix that they fill, held aside until all of it is known to be good.
 #pragma once
 
 #include "precall/detail/counting/cell_table.hpp"
@@ -6,6 +6,20 @@
 #include "precall/metrics/metric.hpp"
 
 namespace precall::detail {
+
+/// A block of predicted and true labels, side by side.
+template <class Predicted, class Truth, class Block>
+struct LabelRows : Block {
+  const Predicted* predicted;
+  const Truth* truth;
+
+  [[nodiscard]] LabelRows from(std::size_t first, std::size_t at_most = block_rows) const {
+    return {
+        {this->origin.after(first), (std::min)(at_most, this->size - first), this->weights + first, this->kept + first},
+        predicted + first,
+        truth + first};
+  }
+};
 
 /// All that a matrix holds.
 template <class Label, CountType Count>

@@ -2,7 +2,6 @@
 // row that is bad, go row by row, so that errors are found in one place.
 #pragma once
 
-#include "precall/detail/counting/change.hpp"
 #include "precall/detail/counting/pair_counter.hpp"
 #include "precall/detail/counting/whole_counter.hpp"
 

@@ -1,9 +1,8 @@
 // Counts rows of integer or enum labels that lie close together, in a table indexed by the values themselves.
 #pragma once
 
-#include "precall/detail/counting/cell_table.hpp"
+#include "precall/detail/counting/change.hpp"
 #include "precall/detail/counting/flat_layout.hpp"
-#include "precall/detail/counting/label_rows.hpp"
 
 namespace precall::detail {
 

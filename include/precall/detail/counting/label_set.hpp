@@ -3,7 +3,7 @@
 
 #include "precall/core/limits.hpp"
 #include "precall/detail/counting/label_index.hpp"
-#include "precall/detail/support/reset_on_move.hpp"
+#include "precall/detail/support/state.hpp"
 
 namespace precall::detail {
 

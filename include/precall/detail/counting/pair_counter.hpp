@@ -1,7 +1,7 @@
 // Counts rows while prediction and truth each take at most two values, with comparisons and no table.
 #pragma once
 
-#include "precall/detail/counting/label_rows.hpp"
+#include "precall/detail/counting/change.hpp"
 
 namespace precall::detail {
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "precall/detail/input/row_store.hpp"
-#include "precall/detail/support/access.hpp"
 
 namespace precall::detail {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "precall/detail/input/scored_rows.hpp"
-#include "precall/detail/support/reset_on_move.hpp"
+#include "precall/detail/support/state.hpp"
 
 namespace precall::detail {
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "precall/detail/input/score_accumulator.hpp"
-#include "precall/detail/support/reset_on_move.hpp"
 
 namespace precall::detail {
 

@@ -10,13 +10,9 @@ template <class A, class B, class Truth>
 using PairedLabel = typename CommonLabel<typename CommonLabel<ValueOf<A>, ValueOf<B>>::type, ValueOf<Truth>>::type;
 
 template <class Label, class Range>
-auto first_predictions(Range& predicted) {
-  return detail::column("predicted_a", predicted, NamesLabel<Label>{"the first prediction"});
-}
-
-template <class Label, class Range>
-auto second_predictions(Range& predicted) {
-  return detail::column("predicted_b", predicted, NamesLabel<Label>{"the second prediction"});
+auto predictions(char model, Range& predicted) {
+  return detail::column(model == 'a' ? "predicted_a" : "predicted_b", predicted,
+                        NamesLabel<Label>{model == 'a' ? "the first prediction" : "the second prediction"});
 }
 
 /// A value that `NamesLabel` has accepted.

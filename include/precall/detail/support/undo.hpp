@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "precall/detail/support/access.hpp"
+#include "precall/detail/support/state.hpp"
 
 namespace precall::detail {
 

@@ -19,12 +19,10 @@ LabelId read_samples(const char* function, const Table& table, const Visit& visi
   const auto read_block = [&](const auto& rows, auto labels, const auto& block) {
     for (std::size_t row = 0; row < rows.size; ++row) {
       const LabelId right = rows.kept[row] == 0 ? no_label : classes.existing(rows.site(row), the_truth, labels[row]);
-      if (right == no_label || rows.weights[row] == 0) {
-        skip();
-      } else {
-        if constexpr (has_weights<Options...>) total = checked_sum(function, total, rows.weights[row]);
-        visit(block[row], right, static_cast<double>(rows.weights[row]));
-      }
+      const double weight = right == no_label ? 0 : static_cast<double>(rows.weights[row]);
+      if constexpr (has_weights<Options...>) total = checked_sum(function, total, weight);
+      if (weight == 0) skip();
+      else visit(block[row], right, weight);
     }
   };
   reader.read(read_block, detail::column("truth", truth), detail::table_column("scores", table, Rule()));

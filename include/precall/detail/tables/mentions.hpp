@@ -79,10 +79,9 @@ class Mentions {
   /// Its one branch goes the same way for 0 and for 1.
   template <Number Value>
   static std::uint32_t flag_of(Site site, const char* what, Value value) {
-    const auto one = static_cast<std::uint32_t>(value == Value{1});
-    if (is_nan(value) || static_cast<Value>(one) != value) [[unlikely]]
-      exact_cast<bool>(site, what, value);
-    return one;
+    if (!IsBit::accepts(value)) [[unlikely]]
+      IsBit{what}.validate(site, value);
+    return std::uint32_t{value == Value{1}};
   }
 
   Buffer<Mention> mentions_;

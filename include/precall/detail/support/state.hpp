@@ -1,11 +1,30 @@
-// A move empties containers but copies numbers, which would leave an object's totals at odds with its contents.
+// How a public class keeps its state: private but for one access point, and empty once it has been moved from.
 #pragma once
 
 #include "precall/detail/support/prelude.hpp"
 
 namespace precall::detail {
 
-/// A member that is `T{}` again once it has been moved from.
+/// A public class keeps all that it holds in one member, `state_`, and has this as its friend.
+struct Access {
+  template <class T>
+  static constexpr auto state(T& value) -> decltype((value.state_)) {
+    return value.state_;
+  }
+
+  template <class T, class... Arguments>
+  static T make(Arguments&&... arguments) {
+    return T(std::forward<Arguments>(arguments)...);
+  }
+};
+
+template <class T>
+constexpr auto state_of(T& value) -> decltype(Access::state(value)) {
+  return Access::state(value);
+}
+
+/// A member that is `T{}` again once it has been moved from. A move empties containers but copies numbers, which would
+/// leave totals at odds with contents.
 template <class T>
 class ResetOnMove {
  public:
