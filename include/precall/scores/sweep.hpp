@@ -95,10 +95,11 @@ Sweep<Score, Count> sweep_from(SweepTable<Score, Count> table) {
   return Access::make<Sweep<Score, Count>>(std::move(table));
 }
 
-/// The sweep itself, or else a new one.
-template <Sweepable Source>
+/// The sweep of a collector or a histogram. Anything else stays what it is.
+template <class Source>
 decltype(auto) as_sweep(const Source& source) {
-  if constexpr (std::derived_from<Source, SweepOf<Source>>) return static_cast<const SweepOf<Source>&>(source);
+  if constexpr (!Sweepable<Source>) return source;
+  else if constexpr (std::derived_from<Source, SweepOf<Source>>) return static_cast<const SweepOf<Source>&>(source);
   else return sweep_from(detail::state_of(source).table());
 }
 

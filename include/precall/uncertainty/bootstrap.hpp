@@ -33,20 +33,6 @@ struct BootstrapInterval : Interval {
   friend constexpr bool operator==(const BootstrapInterval&, const BootstrapInterval&) = default;
 };
 
-namespace detail {
-
-/// What a statistic is given: the data itself or, for a collector or a histogram, its sweep.
-template <class Data>
-decltype(auto) resampled_form(const Data& data) {
-  if constexpr (Sweepable<Data>) return detail::as_sweep(data);
-  else return data;
-}
-
-template <class Data>
-using ResampleOf = std::remove_cvref_t<decltype(detail::resampled_form(std::declval<const Data&>()))>;
-
-}  // namespace detail
-
 /// `Counts`, a `ConfusionMatrix` or a `Sweepable`, without weights.
 template <class T>
 concept Resamplable = requires { sizeof(detail::Resampled<detail::ResampleOf<T>>); };
@@ -176,7 +162,7 @@ template <class Data, class Statistic, class Progress>
 BootstrapInterval bootstrap_with(Workers workers, const Data& data, Statistic& statistic,
                                  const BootstrapOptions& options, Progress& progress) {
   check_options("bootstrap", options);
-  const auto& original = detail::resampled_form(data);
+  const auto& original = detail::as_sweep(data);
   const Resampled<ResampleOf<Data>> resampled(original);
   return detail::run_bootstrap(resampled.sample, detail::evaluator(resampled, statistic), options, progress, workers);
 }

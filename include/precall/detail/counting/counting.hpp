@@ -65,16 +65,16 @@ void LabelCounter<Label, Count, Predicted, Truth, Block>::flush(Change<Label, Co
 }
 
 #if defined(PRECALL_INSTANTIATE)
-#define PRECALL_COUNTER(Label, masked) \
-  PRECALL_INSTANTIATE class LabelCounter<Label, std::uint64_t, Label, Label, Rows<false, masked>>
-PRECALL_COUNTER(bool, false);
-PRECALL_COUNTER(int, false);
-PRECALL_COUNTER(int, true);
-PRECALL_COUNTER(std::uint8_t, false);
-PRECALL_COUNTER(std::uint8_t, true);
-PRECALL_COUNTER(std::int64_t, false);
-PRECALL_COUNTER(std::size_t, false);
-PRECALL_COUNTER(std::string, false);
+#define PRECALL_COUNTER(Label, Mask) \
+  PRECALL_INSTANTIATE class LabelCounter<Label, std::uint64_t, Label, Label, Rows<false, Mask>>
+PRECALL_COUNTER(bool, Ones);
+PRECALL_COUNTER(int, Ones);
+PRECALL_COUNTER(int, AllBut<int>);
+PRECALL_COUNTER(std::uint8_t, Ones);
+PRECALL_COUNTER(std::uint8_t, AllBut<std::uint8_t>);
+PRECALL_COUNTER(std::int64_t, Ones);
+PRECALL_COUNTER(std::size_t, Ones);
+PRECALL_COUNTER(std::string, Ones);
 #undef PRECALL_COUNTER
 #endif
 

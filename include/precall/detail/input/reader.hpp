@@ -15,15 +15,15 @@ struct Ones {
 };
 
 /// What a kernel knows of a block beside its columns. A row that is not kept was not checked, and may hold anything.
-template <bool Weighted, bool Masked>
+template <bool Weighted, class Mask>
 struct Rows {
   static constexpr bool weighted = Weighted;
-  static constexpr bool masked = Masked;
+  static constexpr bool masked = !std::same_as<Mask, Ones>;
 
   Origin origin;
   std::size_t size = 0;
   std::conditional_t<Weighted, const double*, Ones> weights{};
-  std::conditional_t<Masked, const std::uint8_t*, Ones> kept{};
+  Mask kept{};
 
   [[nodiscard]] Site site(std::size_t row) const { return origin.site(row); }
 };
@@ -44,6 +44,21 @@ struct IsLabel {
 struct Absent {
   constexpr bool operator()(const auto& /*truth*/) const { return false; }
 };
+
+/// The mask for one ignored number. A kernel that loads the truth anyway compares it faster than it reads a mask.
+template <class Truth>
+struct AllBut {
+  const Truth* truth = nullptr;
+  IsLabel<Truth> ignored{};
+
+  std::uint8_t operator[](std::size_t row) const { return static_cast<std::uint8_t>(!ignored(truth[row])); }
+  AllBut operator+(std::size_t rows) const { return {truth + rows, ignored}; }
+};
+
+template <class Ignored>
+struct MaskFor : std::conditional<std::same_as<Ignored, Absent>, Ones, const std::uint8_t*> {};
+template <FitsWord Truth>
+struct MaskFor<IsLabel<Truth>> : std::type_identity<AllBut<Truth>> {};
 
 /// Writes whether `test` of each value is `wanted`, and returns whether any is.
 template <class Value, class Test>
@@ -76,7 +91,8 @@ std::size_t first_refused(const Rule& /*rule*/, const Block& block, Kept kept) {
 /// `Weights` is a column, and `Ignored` a test of the truth. Either may be `Absent`.
 template <class Weights, class Ignored>
 struct RowReader {
-  using Block = Rows<!std::same_as<Weights, Absent>, !std::same_as<Ignored, Absent>>;
+  using Mask = typename MaskFor<Ignored>::type;
+  using Block = Rows<!std::same_as<Weights, Absent>, Mask>;
 
   const char* function;
   Weights weights;
@@ -104,13 +120,15 @@ struct RowReader {
   void read_columns(const Visit& visit, Truth& truth, Others&... others) const {
     detail::check_columns(function, others.range..., truth.range);
     (check_lengths(others.name, others.blocks.rows, truth.name, truth.blocks.rows), ...);
-    std::array<std::uint8_t, Block::masked ? block_rows : 0> kept;  // NOLINT(*-member-init)
+    std::array<std::uint8_t, std::is_pointer_v<Mask> ? block_rows : 0> kept;  // NOLINT(*-member-init)
     const auto check_and_visit = [&](Block rows, const auto& truth_block, const auto&... blocks) {
       (check_block_sizes(rows.origin, others.name, blocks.size(), truth.name, rows.size), ...);
       if (rows.size == 0) return;
-      if constexpr (Block::masked) {
+      if constexpr (std::is_pointer_v<Mask>) {
         detail::mark_rows(truth_block, ignored, false, kept.data());
         rows.kept = kept.data();
+      } else if constexpr (Block::masked) {
+        rows.kept = {truth_block.data(), ignored};
       }
       std::size_t bad = detail::first_refused(truth.rule, truth_block, rows.kept);
       ((bad = (std::min)(bad, detail::first_refused(others.rule, blocks, rows.kept))), ...);

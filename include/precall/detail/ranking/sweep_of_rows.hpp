@@ -43,12 +43,8 @@ SweepTable<Score, Count> table_of_rows(const char* function, const RowStore<Scor
   if constexpr (std::same_as<Count, std::uint64_t> && FitsWord<Score>) {
     fill_table(table, store.rows(), workers);
   } else {
-    table.fill(function, store.size(), static_cast<Count>(store.size()), [&](const auto& add) {
-      const auto add_point = [&add](Score score, Mass<double> mass) {
-        add(score, {static_cast<Count>(mass.positives), static_cast<Count>(mass.negatives)});
-      };
-      for_each_mass(store.rows(), add_point, workers);
-    });
+    table.fill(function, store.size(), static_cast<Count>(store.size()),
+               [&](const auto& add) { for_each_mass<Count>(store.rows(), add, workers); });
   }
   return table;
 }

@@ -55,7 +55,7 @@ void for_each_tie(const ScoredRows<long double>& rows, const Payload& payload, c
 inline constexpr auto row_number = [](std::size_t row) { return row; };
 
 /// Calls `visit(score, mass)` for each distinct score in turn.
-template <ScoreType Score, class Visit>
+template <CountType Count = double, ScoreType Score, class Visit>
 void for_each_mass(const ScoredRows<Score>& rows, const Visit& visit, Workers workers) {
   const auto sum_weights = [&visit](Score score, auto items) {
     const auto mass_of = [](const auto& item) {
@@ -65,7 +65,7 @@ void for_each_mass(const ScoredRows<Score>& rows, const Visit& visit, Workers wo
     Mass<double> mass = mass_of(items[0]);
     MassSum sum{{mass.positives}, {mass.negatives}};
     for (std::size_t i = 1; i < items.size(); ++i) mass = sum.add(mass_of(items[i]));
-    visit(score, mass);
+    visit(score, Mass<Count>{static_cast<Count>(mass.positives), static_cast<Count>(mass.negatives)});
   };
   for_each_tie(rows, [rows](std::size_t row) { return rows.weight(row); }, sum_weights, workers);
 }

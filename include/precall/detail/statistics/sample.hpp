@@ -41,6 +41,10 @@ struct Sample {
   void end_class() { class_starts.push_back(cells()); }
 };
 
+/// What a statistic is given: the data itself or, for a collector or a histogram, its sweep.
+template <class Data>
+using ResampleOf = std::remove_cvref_t<decltype(detail::as_sweep(std::declval<const Data&>()))>;
+
 /// Lays data out as a `sample`, and makes data of the same type from other counts of its cells.
 template <class Data>
 class Resampled;
