@@ -14,13 +14,13 @@ import tempfile
 
 # The header, its text, what replaces that, and the test file that must then fail.
 FAULTS = """
-core/counts @ sum < a @ false @ core/counts
-core/counts @ compare(weight, 0) >= 0 @ compare(weight, -1) >= 0 @ core/counts
+core/amount @ sum < a @ false @ core/counts
+core/amount @ compare(weight, 0) >= 0 @ compare(weight, -1) >= 0 @ core/counts
 detail/support/exact @ ? -1 : compare(a, static_cast<A>(b)) @ ? -1 : 0 @ core/counts
 detail/support/characters @ !within(0x7F, 0x9F) @ true @ core/counts
 detail/support/characters @ good && !overlong @ good @ core/counts
-detail/input/blocks @ block.size() < block_rows @ block.size() <= block_rows @ probabilities/probabilities
-detail/input/blocks @ block.size() != size @ block.size() < size @ labels/confusion_matrix
+detail/input/reader @ block.size() < block_rows @ block.size() <= block_rows @ probabilities/probabilities
+detail/input/reader @ if (rows == truth_rows) @ if (rows >= truth_rows) @ labels/confusion_matrix
 detail/support/sum @ error += (sum - (rounded - term_kept)) + (term - term_kept); @ error += 0 * term_kept; @ core/counts
 detail/support/cells @ - std::uint64_t{a * b < c * d} @ @ metrics/formulas
 metrics/overlap @ (miss_weight * c.fn) + c.fp @ (miss_weight * c.fp) + c.fn @ metrics/formulas
@@ -32,19 +32,19 @@ detail/counting/change @ cells.add(listed_.data(), listed_.size()); @ @ labels/c
 detail/counting/pair_counter @ if (block.saw_stranger) continue; @ @ labels/counting
 detail/counting/flat_layout @ i <= width() @ i < width() @ labels/counting
 detail/counting/label_index @ fingerprint.is_proof() || @ true || @ labels/counting
-detail/counting/label_set @ labels->size() > kept @ labels->size() > kept + 1 @ labels/confusion_matrix
+detail/counting/label_set @ size() > kept @ size() > kept + 1 @ labels/confusion_matrix
 detail/counting/label_index @ set_by_value(labels_.back(), no_label); @ @ labels/counting
 detail/counting/flat_layout @ all_bits_ |= offset @ all_bits_ |= 0 @ labels/counting
-detail/counting/float_counter @ return others == 0; @ return true; @ labels/counting
+detail/counting/whole_counter @ return others == 0; @ return true; @ labels/counting
 detail/tables/multilabel_tally @ + (low - earlier.low) @ @ labels/multilabel
-detail/tables/multilabel_tally @ clock_.high * 0x1p-50 @ 0 @ labels/multilabel
+detail/tables/multilabel_tally @ sums_.clock.high * 0x1p-50 @ 0 @ labels/multilabel
 detail/tables/mentions @ || mentions_[place].id != id @ @ labels/multilabel
 detail/ranking/cutoff @ order >= 0 : @ order > 0 : @ scores/sweep
 detail/ranking/key @ (((bits & ~middle) ^ sign) - sign) @ ((bits & ~middle) ^ sign) @ scores/sweep
 detail/ranking/radix_sort @ if (shift > 1) mend @ if (shift > 2) mend @ scores/ranking
 detail/ranking/radix_sort @ low < items.size() ? low : partition(items, median) @ low < items.size() ? low : 1 @ scores/ranking
 detail/ranking/bucket_plan @ static_cast<Key>(last - 1) @ static_cast<Key>(last - 2) @ scores/ranking
-detail/input/gathered @ own_.append(lent_, size); @ own_.resize(size); @ scores/ranking
+detail/input/row_store @ own_.append(std::exchange(borrowed_, nullptr), size); @ borrowed_ = nullptr; @ scores/ranking
 detail/input/truth @ bits <= 1 && @ @ scores/ranking
 detail/binning/given_edges @ left > 0; @ left > 1; @ scores/histogram
 detail/support/bisect @ && (guess == low || !passes(guess - 1)) @ @ scores/histogram
@@ -54,11 +54,11 @@ scores/best @ value >= bound_ @ value > bound_ @ scores/best
 scores/best @ counts[entries[i]].fp != counts[*winner].fp @ true @ scores/best
 scores/curves @ point.precision <= frontier @ point.precision < frontier @ scores/curves
 detail/binning/floating_bins @ - closed_above_; @ ; @ scores/histogram
-streams/histogram @ contents_->saw_strictest |= other.saw_strictest; @ @ scores/histogram
-streams/collector @ *total_ = before; @ @ scores/collector
+detail/binning/histogram_state @ contents->saw_strictest |= other.contents->saw_strictest; @ @ scores/histogram
+streams/collector @ *weight = before; @ @ scores/collector
 streams/bounds @ perfect) - slack @ perfect) + slack @ scores/histogram
 detection/detection_ap @ level * step > recall_at @ level * step >= recall_at @ scores/collector
-probabilities/calibration @ probability <= edge / count @ probability < edge / count @ probabilities/probabilities
+detail/probabilities/calibration_bins @ probability <= edge / parts @ probability < edge / parts @ probabilities/probabilities
 detail/probabilities/loss_sums @ table.classes() == 2 ? 0.5 : 1 @ 1 @ probabilities/probabilities
 classes/class_scores @ masked(key < record @ masked(key <= record @ probabilities/probabilities
 uncertainty/one_sided @ >= needed @ > needed @ uncertainty/one_sided
@@ -68,25 +68,28 @@ uncertainty/bootstrap @ beyond * (sorted[below + 1] - sorted[below]) @ 0 @ uncer
 scores/areas @ positives_join = false @ positives_join = true @ uncertainty/bootstrap
 detail/statistics/random @ row < rows @ row <= rows @ uncertainty/bootstrap
 detail/bytes/envelope @ tag != wanted @ tag[0] != wanted[0] @ exchange/bytes
-detail/bytes/score_codecs @ all_accepted<AnyScore>(block.scores) @ true @ exchange/bytes
-detail/input/blocks @ size < wanted || @ @ core/ranges
-detail/input/blocks @ StoresElements<Range>, std::string_view @ std::forward_iterator<IteratorOf<Range>>, std::string_view @ core/ranges
+detail/bytes/score_codecs @ accepts_all<AnyScore>(block.scores) @ true @ exchange/bytes
+detail/input/columns @ size < wanted || @ @ core/ranges
+detail/input/columns @ StoresElements<Range>, std::string_view @ std::forward_iterator<IteratorOf<Range>>, std::string_view @ core/ranges
 detail/support/wide @ a.power_ - b.power_ @ a.power_ + b.power_ @ metrics/formulas
 detail/support/mean @ other.rescale_to(scale_); @ @ scores/weights
-detail/support/reset_on_move @ value_ = std::exchange(other.value_, T{}); @ value_ = other.value_; @ output/lifetime
-labels/confusion_matrix @ c.tp + c.fn == 0 @ c.tp == 0 @ output/ignored
+detail/support/state @ value_ = std::exchange(other.value_, T{}); @ value_ = other.value_; @ output/lifetime
+detail/counting/change @ c.tp + c.fn == 0 @ c.tp == 0 @ output/ignored
 detail/ranking/steps @ safe_scale(total.negatives) @ safe_scale(total.positives) @ scores/weights
 detail/input/truth @ if (label == first_) continue; @ continue; @ scores/sweep
 uncertainty/area_intervals @ - loss_below @ + loss_below @ uncertainty/area_intervals
 uncertainty/mcnemar @ ((1 - a - b) * gap) @ gap @ uncertainty/paired_tests
-detail/threads/launch @ && !failed @ @ exchange/parallel
+detail/threads/launch @ task == worker || !failed @ true @ exchange/parallel
 detail/text/number_format @ std::floor(x.low @ std::round(x.low @ output/format
 detail/text/text @ || c.code == '"' @ @ output/format
+detail/input/slice @ first + row : @ row : @ grid/calls
+detail/input/score_accumulator @ < block_rows ? Restore() @ < 9 * block_rows ? Restore() @ grid/accumulators
+detail/tables/mentions @ size_ - ignored_ @ size_ @ labels/multilabel
 output/matrix_display @ row_total(entry.truth) @ row_total(entry.predicted) @ output/format
 """
 
 root = pathlib.Path(__file__).resolve().parent.parent
-COMPILE = ["g++", "-std=c++20", "-w", f"-I{root}/tests", f'-DFIXTURES="{root}/tests/exchange"']
+COMPILE = ["g++", "-std=c++20", "-w", "-DPACKAGE_VERSION=PRECALL_VERSION", f"-I{root}/tests", f'-DFIXTURES="{root}/tests/exchange"']
 
 
 def is_noticed(fault, work):

@@ -98,9 +98,10 @@ void with_labels(const Range<Label>& labels, const Range<float>& scores, const R
       matrix == matrix + matrix, matrix.cell(label, label), p::mcc(matrix), p::f1(matrix, label),
       p::f1(matrix, p::Average::macro, labels), p::weighted_kappa(matrix, {}),
       p::from_bytes<decltype(matrix)>(p::to_bytes(matrix)), p::bootstrap(matrix, callable, {}, callable),
-      p::report(matrix, user::Namer()), p::display(matrix, user::Namer()), p::mcnemar_test(labels, labels, labels),
+      p::report(matrix, user::Namer()), p::display(matrix, user::Namer()),
+      p::mcnemar_test(labels, labels, labels, ignore), p::wilson_interval(p::recall, matrix, label),
       p::mcnemar_test(p::recall, labels, labels, labels, label),
-      p::bootstrap_difference(labels, labels, labels, callable));
+      p::bootstrap_difference(labels, labels, labels, callable, ignore, callable));
   if constexpr (std::is_enum_v<Label>) use(fmt::format("{}", matrix), p::report(matrix), p::matrix_svg(matrix));
 #if defined(WITH_MPI)
   p::mpi::allreduce(matrix, MPI_COMM_WORLD);
@@ -109,7 +110,7 @@ void with_labels(const Range<Label>& labels, const Range<float>& scores, const R
   p::MultilabelCounts<Label, double> tags(labels);
   const auto table = p::row_major(scores, labels);
   tags.add(labels, labels);
-  tags.accumulate(lists, lists, scores);
+  tags.accumulate(lists, lists, scores, ignore);
   tags.accumulate(table, table, scores);
   use(tags + tags == tags, p::subset_accuracy(tags), p::hamming_loss(tags), p::report(tags, user::Namer()),
       p::from_bytes<decltype(tags)>(p::to_bytes(tags)));
@@ -128,7 +129,7 @@ void with_labels(const Range<Label>& labels, const Range<float>& scores, const R
       p::brier_score(scores, labels, label), p::calibration_curve(scores, labels, label),
       p::calibration_curve(scores, labels, label, p::Quantiles{}), p::delong_test(scores, scores, labels, label),
       p::bootstrap_difference(scores, scores, labels, label, callable),
-      p::parallel::roc_auc(p::Threads{2}, scores, labels, label),
+      p::parallel::roc_auc(p::Threads{2}, scores, labels, label, scores),
       p::parallel::threshold_sweep(p::Threads{2}, scores, labels, label, ignore));
   if constexpr (std::ranges::contiguous_range<Range<Label>>)
     use(p::parallel::confusion_matrix(p::Threads{2}, labels, labels, ignore));
@@ -152,10 +153,12 @@ void with_ranges() {
   p::MultilabelCounts(2).add({0}, {1}, user::on);
   p::ScoreCollector<float>().add(user::on, user::off);
   p::Counts().add(user::on, user::off, user::on);
+  p::WeightedCounts().accumulate(flags, flags, scores);
   p::ScoreHistogram<float, double>().add(user::on, user::off, user::on);
   p::ScoreCollector<float>().accumulate(scores, flags);
   use(p::threshold_sweep(p::Positives{scores}, p::Negatives{scores}), p::row_major(Range<Range<float>>(), 2),
-      p::detection_ap(scores, flags, 1, {}), p::delong_test(scores, scores, flags),
+      p::detection_ap(scores, flags, 1, {}), p::delong_test(scores, scores, flags), p::counts_at(scores, flags, 0.5),
+      p::calibration_curve(scores, flags), p::bootstrap_difference(scores, scores, flags, user::Callable()),
       p::roc_auc(scores, scores, user::on), p::best(sweep, metric, p::at_least(metric, 0.5)),
       metric(matrix, p::Average::macro), metric(matrix, user::on),
       p::per_sample_average(metric, p::MultilabelCounts(2)), p::threshold_svg(sweep, {metric}),
