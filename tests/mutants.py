@@ -83,7 +83,7 @@ detail/threads/launch @ task == worker || !failed @ true @ exchange/parallel
 detail/text/number_format @ std::floor(x.low @ std::round(x.low @ output/format
 detail/text/text @ || c.code == '"' @ @ output/format
 detail/input/slice @ first + row : @ row : @ grid/calls
-detail/input/score_accumulator @ < block_rows ? Restore() @ < 9 * block_rows ? Restore() @ grid/accumulators
+detail/input/score_accumulator @ < block_rows) { @ < 9 * block_rows) { @ grid/accumulators
 detail/tables/mentions @ size_ - ignored_ @ size_ @ labels/multilabel
 output/matrix_display @ row_total(entry.truth) @ row_total(entry.predicted) @ output/format
 """

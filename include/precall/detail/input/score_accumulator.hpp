@@ -74,12 +74,14 @@ class ScoreAccumulator {
   void accumulate(Scores&& scores, Truth&& truth, Rest&&... rest) {
     constexpr const char* function = State::names.accumulate;
     check_direction(function, direction_of<Scores>);
-    // With less than a block, every error comes before any change.
-    using Restore = Undo<decltype(detail::restorer(self()))>;
-    Restore undo =
-        detail::size_of(detail::plain_scores(scores)) < block_rows ? Restore() : Restore(detail::restorer(self()));
-    detail::read_into<Positive::may_be_absent>(function, state_, scores, truth, rest...);
-    undo.dismiss();
+    const auto read = [&] { detail::read_into<Positive::may_be_absent>(function, state_, scores, truth, rest...); };
+    if (detail::size_of(detail::plain_scores(scores)) < block_rows) {
+      read();  // every error then comes before any change
+    } else {
+      Undo undo(detail::restorer(self()));
+      read();
+      undo.dismiss();
+    }
     if constexpr (directed) state_.direction = direction_of<Scores>;
   }
 

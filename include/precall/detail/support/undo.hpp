@@ -1,8 +1,6 @@
 // The one way that a batch is all or nothing: whatever it changed is put back unless it reaches its end.
 #pragma once
 
-#include <optional>
-
 #include "precall/detail/support/state.hpp"
 
 namespace precall::detail {
@@ -11,18 +9,18 @@ namespace precall::detail {
 template <class Action>
 class Undo {
  public:
-  Undo() = default;
   explicit Undo(Action action) : action_(std::move(action)) {}
   Undo(const Undo&) = delete;
   Undo& operator=(const Undo&) = delete;
   ~Undo() {
-    if (action_) (*action_)();
+    if (armed_) action_();
   }
 
-  void dismiss() { action_.reset(); }
+  void dismiss() { armed_ = false; }
 
  private:
-  std::optional<Action> action_;
+  Action action_;
+  bool armed_ = true;
 };
 
 /// A function that assigns `value` a copy of what it is now.
