@@ -1,4 +1,4 @@
-# A layer includes only from itself and the layers before it. Those up to uncertainty need only the standard library.
+# A layer includes only from itself and the layers before it. Those up to precall.hpp need only the standard library.
 cmake_minimum_required(VERSION 3.21)
 set(layers
     "core detail/support detail/input"
@@ -7,9 +7,10 @@ set(layers
     "scores detail/ranking sweep.hpp"
     "streams detail/binning streams.hpp"
     "classes detail/tables classes.hpp"
-    "probabilities detail/probabilities probabilities.hpp"
+    "probabilities detail/probabilities"
+    "uncertainty detail/statistics uncertainty.hpp probabilities.hpp"
+    "groups detail/grouping groups.hpp"
     "detection detection.hpp"
-    "uncertainty detail/statistics uncertainty.hpp"
     "precall.hpp"
     "detail/threads parallel.hpp"
     "detail/bytes bytes.hpp"

@@ -158,3 +158,5 @@ TEST_CASE("cells of any sizes may meet in one formula") {
   CHECK(FBeta{1e-200}(Counts{.fn = 1}) == 0);
   CHECK(Cost{.tp = -0x1p100, .fp = 0x1p100, .fn = 1}(WeightedCounts{1e300, 1e300, 7, 0}) == 7);
 }
+
+TEST_CASE("the selection rate is the share flagged") { CHECK(selection_rate(Counts{40, 5, 20, 35}) == 0.45); }

@@ -71,6 +71,11 @@ struct Prevalence : Proportion<Prevalence, Better::neither> {
   static constexpr auto fraction(const auto& c) { return Fraction{c.tp + c.fn, (c.tp + c.fn) + (c.fp + c.tn)}; }
 };
 
+struct SelectionRate : Proportion<SelectionRate, Better::neither> {
+  static constexpr const char* name = "selection_rate";
+  static constexpr auto fraction(const auto& c) { return Fraction{c.tp + c.fp, (c.tp + c.fp) + (c.fn + c.tn)}; }
+};
+
 struct Accuracy : Proportion<Accuracy, Better::higher> {
   static constexpr const char* name = "accuracy";
   static constexpr auto fraction(const auto& c) { return Fraction{c.tp + c.tn, (c.tp + c.tn) + (c.fp + c.fn)}; }
@@ -118,6 +123,9 @@ inline constexpr Metric<detail::formulas::FalseOmissionRate> false_omission_rate
 
 /// The share of samples that are positive.
 inline constexpr Metric<detail::formulas::Prevalence> prevalence{};
+
+/// The share of samples that are flagged.
+inline constexpr Metric<detail::formulas::SelectionRate> selection_rate{};
 
 /// The share of samples that are classified correctly.
 inline constexpr Metric<detail::formulas::Accuracy> accuracy{};

@@ -7,9 +7,9 @@
 
 #include "precall/detail/statistics/normal.hpp"
 #include "precall/detail/svg/chart.hpp"
+#include "precall/metrics/proportions.hpp"
 #include "precall/output/plot_inputs.hpp"
 #include "precall/probabilities/calibration.hpp"
-#include "precall/scores/curves.hpp"
 
 namespace precall {
 namespace detail {
@@ -121,7 +121,7 @@ inline double probit(double rate) {
   using namespace detail;
   Chart chart = unit_chart("Share of samples flagged", "Share of positives found");
   chart.reference("chance", straight_line({0, 0}, {1, 1}));
-  const auto place = [](const WeightedCounts& c) { return Pixel{flagged_share.formula(c), recall.formula(c)}; };
+  const auto place = [](const WeightedCounts& c) { return Pixel{selection_rate.formula(c), recall.formula(c)}; };
   for (const Model& model : models.all)
     chart.curve(model.name.empty() ? "model" : model.name, "", from_start(model, place));
   return finish_with_marks(chart, options, "Cumulative gain", place);

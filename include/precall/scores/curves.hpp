@@ -42,9 +42,6 @@ struct GainPoint {
 
 namespace detail {
 
-inline constexpr auto flagged_share = make_metric<Better::neither>(
-    "flagged_share", [](const WeightedCounts& c) { return ratio(c.tp + c.fp, (c.tp + c.fp) + (c.fn + c.tn)); }, {0, 1});
-
 template <class CurvePoint, class AnySweep, class... Metrics>
 std::vector<CurvePoint> curve_of(const AnySweep& sweep, bool from_nothing_flagged, const Metrics&... metrics) {
   std::vector<CurvePoint> curve;
@@ -78,7 +75,7 @@ template <Sweepable Source, class Score = typename Source::score_type>
 /// Cumulative gain and lift, against the share of all samples that is flagged.
 template <Sweepable Source, class Score = typename Source::score_type>
 [[nodiscard]] std::vector<GainPoint<Score>> gain_curve(const Source& source) {
-  return detail::curve_of<GainPoint<Score>>(detail::as_sweep(source), false, detail::flagged_share, recall, lift);
+  return detail::curve_of<GainPoint<Score>>(detail::as_sweep(source), false, selection_rate, recall, lift);
 }
 
 /// The points that no other beats on one of precision and recall without losing on the other, strictest first.
