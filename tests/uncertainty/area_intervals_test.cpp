@@ -71,9 +71,17 @@ TEST_CASE("the jackknife of average precision equals leaving out each row") {
   }
 }
 
-TEST_CASE("the factor for Student's t is SciPy's") {
-  CHECK(detail::student_factor(9, {}) == Near{1.1541830261381394, 2e-3});
-  CHECK(detail::student_factor(29, {}) == Near{1.0435036859172993, 1e-4});
+TEST_CASE("Student's t is R's") {
+  CHECK(detail::student_factor(9, {}) == Near{1.1541830261381394});
+  CHECK(detail::student_factor(29, {}) == Near{1.0435036859172993});
+  CHECK(detail::critical_t(1, Confidence{0.999}) == Near{636.61924876879, 1e-9});
+  CHECK(detail::critical_t(2.5, Confidence{0.5}) == Near{0.785013682992297, 1e-9});
+  CHECK(detail::critical_t(500000, Confidence{0.95}) == Near{1.9599687290938, 1e-9});
+  CHECK(detail::student_p_value(0, 4) == test::relatively_near(1, 1e-9));
+  CHECK(detail::student_p_value(0.3, 1) == test::relatively_near(0.814452841844515, 1e-9));
+  CHECK(detail::student_p_value(1.8, 70.5) == test::relatively_near(0.0761388957528762, 1e-9));
+  CHECK(detail::student_p_value(40, 12) == test::relatively_near(3.85122958077204e-14, 1e-9));
+  CHECK(detail::student_p_value(9, 1e+06) == test::relatively_near(2.26097303349284e-19, 1e-9));
 }
 
 TEST_CASE("the default intervals keep their level with few positives") {

@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "precall/detail/statistics/student.hpp"
 #include "precall/streams/bounds.hpp"
 #include "precall/uncertainty/delong.hpp"
 #include "precall/uncertainty/proportion.hpp"
@@ -32,14 +33,6 @@ inline Interval auc_score_interval(double auc, double error, double positives, d
     return (auc - area) * (auc - area) <= z * z * (std::max)(modelled(area), measured(area));
   };
   return {auc, last_passing(auc, 0, accepted), last_passing(auc, 1, accepted)};
-}
-
-/// How much further than the normal distribution Student's t reaches, by the first terms of Fisher's expansion.
-inline double student_factor(double degrees_of_freedom, Confidence confidence) {
-  const double z = critical_z(confidence);
-  const double square = z * z;
-  const double second_order = ((5 * square * square) + (16 * square) + 3) / (96 * degrees_of_freedom);
-  return 1 + ((((square + 1) / 4) + second_order) / degrees_of_freedom);
 }
 
 /// The jackknife's standard error. Leaving a row out changes only the precisions from its own score down, so one pass
