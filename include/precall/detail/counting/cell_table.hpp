@@ -86,7 +86,7 @@ class CellTable {
     c.tn = total - c.tp - c.fp - c.fn;
     if constexpr (std::same_as<Count, double>) {
       // A small difference of weights is mostly rounding error. At most two labels can have so few true negatives.
-      if (c.tn < total / 4 || side_ == smallest_side) {
+      if (c.tn < total / 4 || side_ <= 4) {
         c.tn = 0;
         for_each([&](const Cell<Count>& cell) { c.tn += cell.predicted != id && cell.truth != id ? cell.count : 0; });
       }
@@ -111,8 +111,6 @@ class CellTable {
   }
 
  private:
-  static constexpr std::size_t smallest_side = 4;
-
   /// A hash table cannot be searched by row or column, so it keeps each label's errors beside it.
   struct Errors {
     Count fp = 0;
@@ -151,7 +149,7 @@ class CellTable {
     // The square is several times faster, so it may take a few times the memory of the hash table.
     constexpr std::uint64_t always_square = 4096;
     constexpr std::uint64_t places_per_cell = 32;
-    const std::size_t side = std::bit_ceil((std::max)({labels, std::size_t{side_}, smallest_side}));
+    const std::size_t side = std::bit_ceil((std::max)({labels, std::size_t{side_}, std::size_t{2}}));
     const std::size_t cells = occupied() + more;
     CellTable larger;
     larger.side_ = static_cast<LabelId>(side);

@@ -5,6 +5,7 @@
 
 #include "precall/core/label.hpp"
 #include "precall/detail/support/fingerprint.hpp"
+#include "precall/detail/support/state.hpp"
 
 namespace precall::detail {
 
@@ -190,12 +191,15 @@ class OrderedLabels {
   std::map<Label, LabelId> ids_;
 };
 
-/// `false` and `true`, of which a set is never without either. They take no heap, so a move leaves both behind.
+/// `false` and `true`, which take no heap.
 class BoolLabels {
  public:
-  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t size() const { return always_both_ ? 2 : *size_; }
   [[nodiscard]] bool operator[](std::size_t id) const { return first_ != (id == 1); }
-  [[nodiscard]] LabelId find(bool label) const { return finder()(label) < size_ ? finder()(label) : no_label; }
+  [[nodiscard]] LabelId find(bool label) const { return finder()(label) < size() ? finder()(label) : no_label; }
+
+  /// From now on it has both, even once it has been moved from.
+  void complete() { always_both_ = true; }
 
   struct Finder {
     bool first;
@@ -205,16 +209,19 @@ class BoolLabels {
   [[nodiscard]] Finder finder() const { return {first_}; }
 
   void push_back(bool label) {
-    if (size_++ == 0) first_ = label;
+    if ((*size_)++ == 0) first_ = label;
   }
-  void pop_back() noexcept { --size_; }
+  void pop_back() noexcept { --*size_; }
 
  private:
   bool first_ = false;
-  std::uint8_t size_ = 0;
+  bool always_both_ = false;
+  ResetOnMove<std::uint8_t> size_;
 };
 
 template <class Label>
-using LabelIndex = std::conditional_t<FitsWord<Label> || Text<Label>, HashedLabels<Label>, OrderedLabels<Label>>;
+using LabelIndex =
+    std::conditional_t<std::same_as<Label, bool>, BoolLabels,
+                       std::conditional_t<FitsWord<Label> || Text<Label>, HashedLabels<Label>, OrderedLabels<Label>>>;
 
 }  // namespace precall::detail

@@ -3,18 +3,21 @@
 
 #include "precall/core/limits.hpp"
 #include "precall/detail/counting/label_index.hpp"
-#include "precall/detail/support/state.hpp"
 
 namespace precall::detail {
 
-template <class Label, class Index = LabelIndex<Label>>
+/// With `BothBools`, it always has `false` and `true`.
+template <class Label, bool BothBools = false>
 class LabelSet {
  public:
+  /// Forgets all but the first labels.
+  void truncate(std::size_t kept) {
+    while (size() > kept) index_.pop_back();
+  }
+
   /// A function that forgets the labels learned from now on.
   auto restorer() {
-    return [this, kept = size()] {
-      while (size() > kept) index_.pop_back();
-    };
+    return [this, kept = size()] { truncate(kept); };
   }
 
   LabelSet() { complete_bool(); }
@@ -133,15 +136,11 @@ class LabelSet {
   }
 
   void complete_bool() {
-    if constexpr (std::same_as<Index, BoolLabels>) {
-      for (const bool label : {false, true}) {
-        if (find(label) == no_label) index_.push_back(label);
-      }
-    }
+    if constexpr (BothBools) index_.complete();
   }
 
   LabelId learn(Site site, const Viewed<Label>& label) {
-    if (size() == max_labels) fail(site, "a matrix holds at most ", max_labels, " labels");
+    if (size() == max_labels) fail(site, "there can be at most ", max_labels, " labels");
     index_.push_back(label);
     return static_cast<LabelId>(size() - 1);
   }
@@ -156,12 +155,11 @@ class LabelSet {
                  declared() ? "declared: " : "seen: ", detail::describe_all(index_));
   }
 
-  Index index_;
+  LabelIndex<Label> index_;
   ResetOnMove<bool> declared_;
 };
 
-/// A matrix of `bool` always has both its labels.
 template <class Label>
-using MatrixLabels = LabelSet<Label, std::conditional_t<std::same_as<Label, bool>, BoolLabels, LabelIndex<Label>>>;
+using MatrixLabels = LabelSet<Label, std::same_as<Label, bool>>;
 
 }  // namespace precall::detail
