@@ -76,17 +76,19 @@ void add_block(BasicCounts<Count>& counts, const Block& rows, IsFlagged is_flagg
       if (rows.kept[row] != 0) cells[(2U * is_flagged(row)) + is_positive(row)] += rows.weights[row];
     }
   } else {
-    const std::array sums = vectorised([=] {
-      std::array<std::uint32_t, 4> n{};  // kept, flagged, positive, both
+    // The kernel returns only the sums: GCC 12 vectorises their differences wrongly.
+    const auto [all, flags, positives, both] = vectorised([=] {
+      std::array<std::uint32_t, 4> n{};
       for (std::size_t row = 0; row < rows.size; ++row) {
         const std::uint32_t kept = rows.kept[row];
         const std::uint32_t one = kept & std::uint32_t{is_flagged(row)};
         const std::uint32_t other = kept & std::uint32_t{is_positive(row)};
         n = {n[0] + kept, n[1] + one, n[2] + other, n[3] + (one & other)};
       }
-      return std::array{n[0] + n[3] - n[1] - n[2], n[2] - n[3], n[1] - n[3], n[3]};
+      return n;
     });
-    std::copy(sums.begin(), sums.end(), cells.begin());
+    const auto cell = [](std::uint32_t size) { return static_cast<Count>(size); };
+    cells = {cell(all - flags - (positives - both)), cell(positives - both), cell(flags - both), cell(both)};
   }
   checked_sum(rows.origin.function, counts.total(), (cells[0] + cells[1]) + (cells[2] + cells[3]));
   counts += {cells[3], cells[2], cells[1], cells[0]};
