@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "support/checks.hpp"
+#include "support/random.hpp"
 #include "support/single_pass.hpp"
 
 using namespace precall;
@@ -173,4 +174,15 @@ TEST_CASE("a day without positives is no error") {
   CHECK_ERROR(mcnemar_test(recall, quiet, quiet, vector{0, 2}, 1), "never occurs");
   CHECK_ERROR(confusion_matrix(quiet, quiet).counts(7), "the label is 7, which is unknown");
   CHECK_ERROR(ConfusionMatrix<int>({0}).counts(1), "the label is 1, which is unknown");
+}
+
+TEST_CASE("the AUC of a few rows is that of their sweep") {
+  test::Random random(16);
+  for (std::size_t rows = 0; rows < 200; ++rows) {
+    const test::Binormal data(random, rows, random.uniform(), 1, 0.25);
+    const auto narrow = test::generate<std::int8_t>(rows, [&](std::size_t row) { return 4 * data.scores[row]; });
+    const double expected = roc_auc(threshold_sweep(data.scores, data.truth, 1));
+    REQUIRE(roc_auc(data.scores, data.truth, 1) == test::Near{expected, 0});
+    REQUIRE(roc_auc(lower_is_positive(narrow), data.truth, 1) == test::Near{1 - expected});
+  }
 }

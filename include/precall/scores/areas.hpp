@@ -14,6 +14,7 @@ namespace detail::formulas {
 
 struct RocAuc {
   static constexpr const char* name = "roc_auc";
+  static constexpr bool counts_pairs = true;
   static constexpr bool positives_join = true;
   static double term(double tp0, double fp0, double tp, double fp, ClassScales scales = {}) {
     return ((fp - fp0) * scales.negatives) * ((tp0 * scales.positives) + (tp * scales.positives));

@@ -1,6 +1,8 @@
 // Sums the formula of an area over the steps of a sweep, or straight over a ranking.
 #pragma once
 
+#include <limits>
+
 #include "precall/detail/ranking/sweep_of_rows.hpp"
 
 namespace precall::detail {
@@ -74,8 +76,50 @@ double weighted_area(const ScoredRows<Score>& rows, Workers workers) {
   return area.value();
 }
 
+/// Up to this many rows, comparing every pair in vectors is faster than ranking them.
+inline constexpr std::size_t few_rows = 192;
+
+template <FitsWord Score>
+double auc_of_pairs(const ScoredRows<Score>& rows) {
+  return vectorised([rows] {
+    using Key = std::make_signed_t<typename KeyCoding<Score>::Key>;
+    constexpr std::size_t lanes = 32 / sizeof(Key);
+    constexpr Key best = std::numeric_limits<Key>::lowest();
+    std::array<Key, few_rows> keys;                            // NOLINT(*-member-init)
+    std::array<std::array<Key, few_rows + lanes>, 2> classes;  // NOLINT(*-member-init)
+    const KeyCoding<Score> coding(rows.direction);
+    for (std::size_t row = 0; row < rows.size(); ++row)
+      keys[row] = static_cast<Key>(coding.key(rows.scores[row])) ^ best;
+    std::size_t positives = 0;
+    for (std::size_t row = 0; row < rows.size(); positives += rows.is_positive[row++])
+      classes[0][row - positives] = classes[1][positives] = keys[row];
+    const std::size_t negatives = rows.size() - positives;
+    if (positives == 0 || negatives == 0) return undefined();
+    // The negatives are padded to whole vectors, whose extra sums are not read.
+    const std::size_t padded = (negatives + lanes - 1) / lanes * lanes;
+    std::array<Key, few_rows + lanes>
+        sums;  // NOLINT(*-member-init): positives before each negative, less those after it
+    for (std::size_t lane = 0; lane < lanes; ++lane) classes[0][negatives + lane] = 0;
+    for (std::size_t j = 0; j < padded; ++j) sums[j] = 0;
+    const auto add = [&](auto... own) {
+      for (std::size_t j = 0; j < padded; ++j) sums[j] += ((Key{own < classes[0][j]} - Key{own > classes[0][j]}) + ...);
+    };
+    std::size_t i = 0;
+    for (; i + 4 <= positives; i += 4) add(classes[1][i], classes[1][i + 1], classes[1][i + 2], classes[1][i + 3]);
+    for (; i < positives; ++i) add(classes[1][i]);
+    Key margin = 0;
+    for (std::size_t j = 0; j < padded; ++j)
+      margin += sums[j] & -Key{static_cast<Key>(j) < static_cast<Key>(negatives)};
+    const auto pairs = static_cast<double>(positives * negatives);
+    return (pairs + static_cast<double>(margin)) / (2 * pairs);
+  });
+}
+
 template <class Formula, FitsWord Score>
 double counted_area(const ScoredRows<Score>& rows, Workers workers) {
+  if constexpr (requires { Formula::counts_pairs; }) {
+    if (rows.size() <= few_rows) return auc_of_pairs(rows);
+  }
   Ranking<Score> ranking(rows, workers);
   Buffer<AreaSum<Formula>> areas;
   areas.assign(ranking.workers().size(), {});
