@@ -73,6 +73,28 @@ inline constexpr detail::ParallelArea<detail::formulas::RocAuc> roc_auc{};
 /// The same average precision as on one thread.
 inline constexpr detail::ParallelArea<detail::formulas::AveragePrecision> average_precision{};
 
+/// The same groups as on one thread. Each group is filled by one thread, so it helps only if there are many.
+template <InputRange Keys, Accumulator Sum, class... Arguments>
+[[nodiscard]] detail::GroupedFor<Keys, Sum> by_group([[maybe_unused]] Threads threads, Keys&& keys, Sum empty,
+                                                     Arguments&&... arguments) {
+  detail::GroupedFor<Keys, Sum> groups(std::move(empty));
+#if defined(PRECALL_THROWS)
+  detail::state_of(groups).add_batch(detail::state_of(threads), keys, arguments...);
+#else
+  groups.accumulate(keys, arguments...);
+#endif
+  return groups;
+}
+
+/// `statistic` is called from several threads at once.
+template <class Key, class Sum, class Statistic, class... Rest>
+  requires detail::StatisticOfGroup<Statistic, Sum, Rest...>
+[[nodiscard]] GroupValues<typename Grouped<Key, Sum>::key_type> per_group(Threads threads,
+                                                                          const Grouped<Key, Sum>& groups,
+                                                                          Statistic statistic, const Rest&... rest) {
+  return detail::values_by_group(detail::state_of(threads), groups, statistic, rest...);
+}
+
 /// `statistic` is called from several threads at once, and `progress` only from the caller's.
 template <Resamplable Data, StatisticOf<detail::ResampleOf<Data>> Statistic,
           ProgressCallback Progress = detail::NeverCancel>

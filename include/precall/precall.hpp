@@ -9,6 +9,7 @@
 
 #include "precall/classes.hpp"        // IWYU pragma: export
 #include "precall/detection.hpp"      // IWYU pragma: export
+#include "precall/groups.hpp"         // IWYU pragma: export
 #include "precall/matrix.hpp"         // IWYU pragma: export
 #include "precall/probabilities.hpp"  // IWYU pragma: export
 #include "precall/streams.hpp"        // IWYU pragma: export

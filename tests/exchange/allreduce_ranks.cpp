@@ -71,6 +71,8 @@ void check_small() {
     tokens.add(std::to_string(r % 2), 1, 0);
     return tokens;
   });
+  check_sum("ranks with different groups",
+            [](int r) { return by_group(std::vector{r, 9}, Counts(), std::vector{1, 0}, std::vector{1, 1}); });
   check_sum("ranks with different labels, or none", [](int r) {
     ConfusionMatrix<std::string> matrix;
     if (r != 0) matrix.add(std::to_string(r), "shared", r);

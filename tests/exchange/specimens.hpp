@@ -71,6 +71,8 @@ void for_each_specimen(const Visit& visit, int version = 3) {
   tokens.add("a", true, false);
   tokens.add("b", true, true);
   visit("own_accumulator", tokens);
+  visit("groups", by_group(vector<std::string>{"b", "a", "b"}, ScoreHistogram<float>({0.5}), vector{1, 0, 0},
+                           vector{true, false, true}));
 }
 
 }  // namespace test

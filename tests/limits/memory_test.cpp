@@ -167,3 +167,22 @@ TEST_CASE("a mistaken size is refused before any work") {
   check([] { return detection_ap(std::views::iota(0, huge), std::views::iota(0, huge), -1, ApRule::coco); },
         "total_objects is -1");
 }
+
+TEST_CASE("a million groups of five rows fit in 400 MB") {
+  constexpr std::size_t rows = 5'000'000;
+  const auto keys = generate<std::int64_t>(rows, [](std::size_t row) { return row % 1'000'000 * 7919; });
+  const auto flags = generate<std::uint8_t>(rows, [](std::size_t row) { return row % 3 == 0; });
+  // The allocator adds up to 31 bytes to each of a group's two blocks.
+  constexpr std::size_t limit = 400'000'000 - (62 * 1'000'000);
+  CHECK(peak_of([&] { return by_group(keys, ScoreCollector<float>(), flags, flags, 1); }) < limit);
+  CHECK(peak_of([&] { return by_group(keys, ConfusionMatrix<bool>(), flags, flags); }) < limit);
+}
+
+TEST_CASE("groups are left as they were when memory runs out") {
+  const std::vector keys{1, 2, 1, 3};
+  const std::vector flags{1, 0, 1, 1};
+  const auto before = by_group(std::vector{1}, ScoreCollector<int>(), std::vector{5}, std::vector{true});
+  check_every_failure(before, [&](auto& groups) { groups.accumulate(keys, keys, flags, 1); });
+  check_every_failure(before,
+                      [more = by_group(keys, ScoreCollector<int>(), keys, flags, 1)](auto& groups) { groups += more; });
+}

@@ -47,6 +47,11 @@ class ClassTable {
 
 namespace detail {
 
+template <class T>
+inline constexpr bool is_table = false;
+template <class Value, class Label, Direction Best>
+inline constexpr bool is_table<ClassTable<Value, Label, Best>> = true;
+
 template <class Values, class Given>
 using TableFor = ClassTable<ScoreOf<Values>, typename LabelOfClasses<Given>::type, direction_of<Values>>;
 

@@ -13,6 +13,8 @@ inline constexpr std::size_t max_thresholds = 1'000'000;
 inline constexpr std::size_t max_calibration_bins = 1'000'000;
 /// The most resamples in a bootstrap.
 inline constexpr std::size_t max_resamples = 100'000'000;
+/// The most rows in one batch of a `Grouped`.
+inline constexpr std::size_t max_grouped_batch = 0xFFFF'FFFF;
 /// The most threads that one call uses.
 inline constexpr std::size_t max_threads = 4096;
 

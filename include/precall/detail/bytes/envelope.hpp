@@ -30,8 +30,8 @@ PRECALL_COLD inline std::string name_of(const TypeTag& tag) {
   };
   std::string name =
       look_up(tag[0], {"N Counts", "M ConfusionMatrix", "L MultilabelCounts", "S ScoreCollector", "H ScoreHistogram",
-                       "P ProbabilityLoss", "C Calibration", "U an accumulator of your own"});
-  if (tag[0] == 'P' || tag[0] == 'C' || tag[0] == 'U') return name;
+                       "P ProbabilityLoss", "C Calibration", "U an accumulator of your own", "G Grouped"});
+  if (std::string_view("PCUG").find(tag[0]) != std::string_view::npos) return name;
   if (tag[0] != 'N') {
     name.append(" of ");
     if (tag[2] > '0' && tag[2] <= '8') name.append(1, tag[2]).append("-byte ");

@@ -1,28 +1,19 @@
-// Values of users' own choosing as bytes: the members of their accumulators.
+// Values of users' own choosing as bytes: the members of their accumulators, and the keys of their groups.
 #pragma once
 
 #include <tuple>
 
 #include "precall/detail/bytes/envelope.hpp"
+#include "precall/groups/grouped.hpp"
 
 namespace precall::detail {
 
 template <class T>
 concept HasCodec = requires { Codec<T>::tag; };
 
-template <class T>
-concept TupleLike = requires { std::tuple_size<T>::value; };
-
 /// Such as a vector or a map.
 template <class T>
 concept Growable = requires(T& all, typename T::value_type element) { all.insert(all.end(), element); };
-
-/// The key of a map's element is const, and so cannot be read into.
-template <class T>
-struct Element : std::type_identity<typename T::value_type> {};
-template <class T>
-  requires requires { typename T::mapped_type; }
-struct Element<T> : std::type_identity<std::pair<typename T::key_type, typename T::mapped_type>> {};
 
 /// A type in letters, so that bytes are never read as another type's.
 template <class Given, class T = std::remove_cvref_t<Given>>
@@ -57,20 +48,20 @@ void write_field(Writer& out, const T& field) {
 }
 
 template <class T>
-void read_field(Reader& in, T& field) {
+T read_value(Reader& in) {
   if constexpr (HasCodec<T>) {
-    field = Codec<T>::read(in);
+    return Codec<T>::read(in);
   } else if constexpr (Storable<T>) {
-    field = in.value<T>();
+    return in.value<T>();
   } else if constexpr (TupleLike<T>) {
-    std::apply([&in](auto&... members) { (detail::read_field(in, members), ...); }, field);
+    return [&in]<std::size_t... Index>(std::index_sequence<Index...>) {
+      return T{read_value<std::remove_cv_t<std::tuple_element_t<Index, T>>>(in)...};  // braces keep the order
+    }(std::make_index_sequence<std::tuple_size_v<T>>());
   } else {
-    field.clear();
-    for (std::size_t left = in.length(1); left > 0; --left) {
-      typename Element<T>::type element{};
-      detail::read_field(in, element);
-      field.insert(field.end(), std::move(element));
-    }
+    T all;
+    for (std::size_t left = in.length(1); left > 0; --left)
+      all.insert(all.end(), read_value<typename T::value_type>(in));
+    return all;
   }
 }
 
@@ -95,9 +86,34 @@ struct Codec<T> : Tagged<'U', std::string, std::uint64_t> {
   static T read(Reader& in) {
     expect_signature(in, signature());
     T accumulator{};
-    auto fields = SavedFields<T>::of(accumulator);
-    detail::read_field(in, fields);
+    const auto read_all = [&in]<class... Fields>(Fields&... fields) { ((fields = read_value<Fields>(in)), ...); };
+    std::apply(read_all, SavedFields<T>::of(accumulator));
     return accumulator;
+  }
+};
+
+template <class Key, HasCodec Sum>
+struct Codec<Grouped<Key, Sum>> : Tagged<'G', std::string, std::uint64_t> {
+  using Saved = typename Grouped<Key, Sum>::key_type;
+
+  static void write(Writer& out, const Grouped<Key, Sum>& groups) {
+    out.value(signature_of<std::pair<Saved, Sum>>());
+    Codec<Sum>::write(out, detail::state_of(groups).empty);
+    out.length(groups.size());
+    groups.for_each([&out](const Saved& key, const Sum& group) { detail::write_field(out, std::tie(key, group)); });
+  }
+
+  static Grouped<Key, Sum> read(Reader& in) {
+    expect_signature(in, signature_of<std::pair<Saved, Sum>>());
+    Grouped<Key, Sum> groups(Codec<Sum>::read(in));
+    auto& state = detail::state_of(groups);
+    for (std::size_t left = in.length(1); left > 0; --left) {
+      Reader::expect(state.admit(from_bytes_name, detail::read_value<Saved>(in)) == groups.size(),
+                     "the keys are not distinct");
+      state.groups.push_back(Codec<Sum>::read(in));
+      Reader::expect(state.groups.back().total() != 0, "a group is empty");
+    }
+    return groups;
   }
 };
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "precall/detail/input/scored_rows.hpp"
-#include "precall/detail/support/state.hpp"
 
 namespace precall::detail {
 

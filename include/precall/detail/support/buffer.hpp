@@ -62,8 +62,9 @@ class Storage {
 };
 
 template <class T>
-  requires std::is_trivially_copyable_v<T>
 class Buffer {
+  static_assert(std::is_trivially_copyable_v<T>);
+
  public:
   using value_type = T;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <charconv>
+#include <tuple>
 
 #include "precall/detail/support/buffer.hpp"
 #include "precall/detail/support/characters.hpp"
@@ -10,6 +11,10 @@ namespace precall::detail {
 
 template <class T>
 concept Text = std::convertible_to<const T&, std::string_view> && !std::is_null_pointer_v<T>;
+
+/// A pair, a tuple or an array.
+template <class T>
+concept TupleLike = requires { std::tuple_size<T>::value; };
 
 inline constexpr std::size_t most_labels_listed = 12;
 
@@ -64,6 +69,12 @@ class Message {
       text_.reserve(text_.size() + longest);
       text_.resize(
           static_cast<std::size_t>(std::to_chars(text_.end(), text_.end() + longest, +part).ptr - text_.data()));
+    } else if constexpr (TupleLike<Part>) {
+      [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+        using std::get;
+        ((append(Index == 0 ? "(" : ", "), add(detail::describe(get<Index>(part)))), ...);
+      }(std::make_index_sequence<std::tuple_size_v<Part>>());
+      append(")");
     } else {
       append("(unprintable)");
     }

@@ -29,6 +29,17 @@ class Workers {
   /// Calls `job(worker)` on each worker, and returns when all have finished.
   void run(Job job) const { run(size_, job); }
 
+  /// Calls `step(item)` for each of `items`, which are split evenly.
+  template <class Step>
+  void for_each(std::size_t items, const Step& step) const {
+    const Workers enough = limited(items, 1);
+    enough.run([&](std::size_t worker) {
+      for (std::size_t item = enough.start_of(worker, items), end = enough.start_of(worker + 1, items); item < end;
+           ++item)
+        step(item);
+    });
+  }
+
   /// Calls `job(task)` for each task, on the worker `task % size()`. If one throws, the others soon stop.
   void run(std::size_t tasks, Job job) const {
     if (size_ > 1) return launch_(size_, tasks, job);

@@ -67,6 +67,16 @@ struct TableState {
   const Value* borrowed = nullptr;
   Buffer<Value> owned;
   ResetOnMove<std::size_t> rows;
+  Origin origin;  ///< of a table that is some rows of another
+
+  /// A copy of `count` rows of another table, of which row i is its `row_at(i)`.
+  template <class RowAt>
+  TableState(const TableState& whole, std::size_t count, const RowAt& row_at, Origin from)
+      : labels(whole.labels), numbered(whole.numbered), rows(count), origin(from) {
+    for (std::size_t row = 0; row < count; ++row) {
+      for (const Value value : whole.view()[row_at(row)]) owned.push_back(value);
+    }
+  }
 
   template <class Values, Classes Given>
   TableState(bool is_by_row, Values&& values, Given& classes) : numbered(!InputRange<Given>), by_row(is_by_row) {

@@ -5,7 +5,6 @@
 
 #include "precall/classes/strided_view.hpp"
 #include "precall/detail/input/columns.hpp"
-#include "precall/detail/support/state.hpp"
 
 namespace precall::detail {
 
