@@ -8,3 +8,4 @@
 #include "precall/uncertainty/likelihood_ratio.hpp"      // IWYU pragma: export
 #include "precall/uncertainty/mcnemar.hpp"               // IWYU pragma: export
 #include "precall/uncertainty/one_sided.hpp"             // IWYU pragma: export
+#include "precall/uncertainty/unpaired.hpp"              // IWYU pragma: export

@@ -29,6 +29,14 @@ class GroupValues {
   [[nodiscard]] const_iterator begin() const { return state_.begin(); }
   [[nodiscard]] const_iterator end() const { return state_.end(); }
 
+  /// A copy of the keys.
+  [[nodiscard]] std::vector<Key> keys() const {
+    std::vector<Key> all;
+    all.reserve(size());
+    for (const GroupValue<Key>& x : state_) all.push_back(x.key);
+    return all;
+  }
+
   /// One group's value.
   template <detail::KeyFor<Key> Value = Key>
   [[nodiscard]] double at(const Value& key) const {

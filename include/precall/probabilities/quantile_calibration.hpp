@@ -12,7 +12,7 @@ namespace detail {
 /// just below the usual percentile, which interpolates.
 template <ScoreType Score, CountType Count>
 double quantile_edge(const Sweep<Score, Count>& sweep, std::uint64_t part, std::uint64_t parts) {
-  const Count total = sweep.positives() + sweep.negatives();
+  const Count total = sweep.total();
   const auto is_above = [=](const Point<Score, Count>& point) {
     const Count below = point.counts.fn + point.counts.tn;
     if constexpr (std::same_as<Count, double>) {

@@ -67,7 +67,7 @@ template <Sweepable Source, detail::Number Length>
 [[nodiscard]] WeightedCounts counts_at_top(const Source& source, Length length) {
   using Count = typename Source::count_type;
   const auto& sweep = detail::as_sweep(source);
-  const Count total = sweep.positives() + sweep.negatives();
+  const Count total = sweep.total();
   // The caller's own sum of the weights may be rounded the other way.
   const bool too_long = std::same_as<Count, double>
                             ? static_cast<double>(length) > static_cast<double>(total) * (1 + 1e-9)

@@ -42,6 +42,8 @@ class Sweep {
   [[nodiscard]] Count positives() const { return state_.counts[0].fn; }
   [[nodiscard]] Count negatives() const { return state_.counts[0].tn; }
 
+  /// The number of rows, or their weight.
+  [[nodiscard]] Count total() const { return positives() + negatives(); }
   /// Whether the points are the bins of a histogram, and not single scores.
   [[nodiscard]] bool binned() const { return state_.binned; }
 

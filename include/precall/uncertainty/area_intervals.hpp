@@ -87,7 +87,7 @@ template <detail::UnweightedSweepable Source>
   if (is_undefined(auc)) return detail::without_limits(auc);
   const auto positives = static_cast<double>(sweep.positives());
   const auto negatives = static_cast<double>(sweep.negatives());
-  const double error = detail::auc_error(sweep, auc);
+  const double error = detail::error_from(detail::auc_variance(sweep, auc));
   const auto score_interval = [=](double area) {
     return detail::auc_score_interval(area, error, positives, negatives, confidence);
   };

@@ -18,16 +18,30 @@ struct DelongTest {
 
 namespace detail {
 
-/// From each class's sum of squared deviations of placements. Undefined where it would be zero or cannot be estimated.
-inline double delong_error(const Sum& among_positives, double positives, const Sum& among_negatives, double negatives) {
+/// From each class's sum of squared deviations of placements. Undefined where it cannot be estimated.
+inline double delong_variance(const Sum& among_positives, double positives, const Sum& among_negatives,
+                              double negatives) {
   if (positives < 2 || negatives < 2) return undefined();
-  const double variance = (among_positives.value() / (positives * (positives - 1))) +
-                          (among_negatives.value() / (negatives * (negatives - 1)));
-  return variance > 0 ? std::sqrt(variance) : undefined();
+  return (among_positives.value() / (positives * (positives - 1))) +
+         (among_negatives.value() / (negatives * (negatives - 1)));
+}
+
+/// A variance of zero shows only that the rows lack variety.
+inline double error_from(double variance) { return value_or(variance, 0) > 0 ? std::sqrt(variance) : undefined(); }
+
+inline DelongTest normal_test(double difference, double error, Confidence confidence) {
+  if (is_undefined(error)) return {without_limits(difference), error, error};
+  return {normal_interval(difference, error, confidence, -1, 1), difference / error,
+          2 * normal_cdf(-std::abs(difference / error))};
+}
+
+inline void check_not_binned(const char* function, bool binned) {
+  if (binned)
+    fail(function, "the sweep is of a histogram, whose bins hide the order of the scores; use roc_auc_interval");
 }
 
 template <ScoreType Score>
-double auc_error(const Sweep<Score>& sweep, double auc) {
+double auc_variance(const Sweep<Score>& sweep, double auc) {
   if (is_undefined(auc)) return auc;
   const auto positives = static_cast<double>(sweep.positives());
   const auto negatives = static_cast<double>(sweep.negatives());
@@ -43,16 +57,15 @@ double auc_error(const Sweep<Score>& sweep, double auc) {
     add(among_positives, steps.tp.data(), steps.fp.data(), negatives, 1 - auc);
     add(among_negatives, steps.fp.data(), steps.tp.data(), positives, auc);
   });
-  return delong_error(among_positives, positives, among_negatives, negatives);
+  return delong_variance(among_positives, positives, among_negatives, negatives);
 }
 
-/// ROC AUC and its standard error.
+/// ROC AUC and its variance.
 template <ScoreType Score>
-std::pair<double, double> auc_with_error(const char* function, const Sweep<Score>& sweep) {
-  if (sweep.binned())
-    fail(function, "the sweep is of a histogram, whose bins hide the order of the scores; use roc_auc_interval");
+std::pair<double, double> auc_with_variance(const char* function, const Sweep<Score>& sweep) {
+  check_not_binned(function, sweep.binned());
   const double auc = roc_auc(sweep);
-  return {auc, auc_error(sweep, auc)};
+  return {auc, auc_variance(sweep, auc)};
 }
 
 /// Adds, to each row, `sign` times twice the number of rows of the other class that rank before it, ties counting half.
@@ -106,10 +119,7 @@ inline DelongTest paired_delong(std::span<const double> rivals, const std::uint8
       return deviation * deviation;
     });
   }
-  const double error = delong_error(squares[1], rows[1], squares[0], rows[0]);
-  if (is_undefined(error)) return {without_limits(difference), error, error};
-  const double z = difference / error;
-  return {normal_interval(difference, error, confidence, -1, 1), z, 2 * normal_cdf(-std::abs(z))};
+  return normal_test(difference, error_from(delong_variance(squares[1], rows[1], squares[0], rows[0])), confidence);
 }
 
 }  // namespace detail
@@ -118,15 +128,15 @@ inline DelongTest paired_delong(std::span<const double> rivals, const std::uint8
 /// than two rows.
 template <detail::UnweightedSweepable Source>
 [[nodiscard]] Interval delong_interval(const Source& source, Confidence confidence = {}) {
-  const auto [auc, error] = detail::auc_with_error("delong_interval", detail::as_sweep(source));
-  return detail::normal_interval(auc, error, confidence, 0, 1);
+  const auto [auc, variance] = detail::auc_with_variance("delong_interval", detail::as_sweep(source));
+  return detail::normal_interval(auc, detail::error_from(variance), confidence, 0, 1);
 }
 
 /// The same on the logit scale, which keeps its coverage better near 1.
 template <detail::UnweightedSweepable Source>
 [[nodiscard]] Interval delong_logit_interval(const Source& source, Confidence confidence = {}) {
-  const auto [auc, error] = detail::auc_with_error("delong_logit_interval", detail::as_sweep(source));
-  return detail::logit_interval(auc, error, confidence);
+  const auto [auc, variance] = detail::auc_with_variance("delong_logit_interval", detail::as_sweep(source));
+  return detail::logit_interval(auc, detail::error_from(variance), confidence);
 }
 
 // clang-format off

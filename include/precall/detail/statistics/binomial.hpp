@@ -89,6 +89,26 @@ inline double binomial_tail(std::uint64_t successes, std::uint64_t failures, Cha
   return 1 - sum_outward(failures + 1, successes - 1, chance.opposite());
 }
 
+/// Fisher's exact test, on one side: the chance that a part of the rows has so few successes or fewer, if its rows are
+/// like the rest. It is 1 for a part that does no worse than they do.
+inline double fisher_lower_tail(std::uint64_t successes, std::uint64_t failures, std::uint64_t other_successes,
+                                std::uint64_t other_failures) {
+  const auto real = [](std::uint64_t count) { return static_cast<double>(count); };
+  if (real(successes) * real(other_failures) >= real(failures) * real(other_successes)) return 1;
+  const std::uint64_t own = successes + failures;
+  const std::uint64_t others = other_successes + other_failures;
+  // Any chance would cancel. This one keeps the three terms far from underflow.
+  const Chance chance{real(own) / real(own + others), real(others) / real(own + others)};
+  double term = binomial_mass(successes, other_successes, chance) * binomial_mass(failures, other_failures, chance) /
+                binomial_mass(own, others, chance);
+  double sum = 0;
+  for (; term > sum * 1e-18; --successes, --other_failures) {
+    sum += term;
+    term *= real(successes) * real(other_failures) / (real(++failures) * real(++other_successes));
+  }
+  return sum;
+}
+
 /// The chance of success at which `binomial_tail` is `tail`: the one-sided Clopper–Pearson lower bound.
 inline Chance lower_bound_of(std::uint64_t successes, std::uint64_t failures, double tail) {
   if (successes == 0) return {0, 1};

@@ -59,6 +59,13 @@ inline double critical_t(double degrees, Confidence confidence) {
   return t;
 }
 
+/// `estimate` ± t standard errors. Without an error above zero there are no limits.
+inline Interval student_interval(double estimate, double error, double degrees, Confidence confidence) {
+  if (is_undefined(error) || error == 0) return without_limits(estimate);
+  const double reach = critical_t(degrees, confidence) * error;
+  return {estimate, estimate - reach, estimate + reach};
+}
+
 /// How much further than the normal distribution Student's t reaches.
 inline double student_factor(double degrees, Confidence confidence) {
   return critical_t(degrees, confidence) / critical_z(confidence);
