@@ -82,8 +82,8 @@ void misuse(ConfusionMatrix<int>& matrix, const std::vector<int>& labels, const 
 #else
   use(best(sweep, recall, at_most(flagged, 60)));
 #endif
-#ifdef ONE_SIDED_PRECISION  // OneSided needs recall
-  use(at_least(precision, 0.9, OneSided{0.95}));
+#ifdef ONE_SIDED_BLEND  // OneSided needs recall
+  use(at_least(f1, 0.9, OneSided{0.95}));
 #else
   use(at_least(specificity, 0.9, OneSided{0.95}));
 #endif

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <numbers>
@@ -64,4 +66,65 @@ TEST_CASE("OneSided bounds the risk that the population misses the target, with 
     CHECK(specificity_misses <= allowed);
     CHECK(recall_misses > 0);
   }
+}
+
+namespace {
+
+/// Each row scores less than the one before, and only the given ones are negative.
+Sweep<int> with_negatives_at(int rows, const std::vector<int>& negatives) {
+  std::vector<int> scores;
+  std::vector<bool> truth;
+  for (int rank = 1; rank <= rows; ++rank) {
+    scores.push_back(-rank);
+    truth.push_back(std::find(negatives.begin(), negatives.end(), rank) == negatives.end());
+  }
+  return threshold_sweep(scores, truth);
+}
+
+}  // namespace
+
+TEST_CASE("a sure precision is tested in runs from ranks that double") {
+  const auto sure = at_least(precision, 0.8, OneSided{0.95});
+  const auto laxest = [&](int rows, const std::vector<int>& negatives) {
+    const auto point = best(with_negatives_at(rows, negatives), Cost{.tp = -1, .fp = -1}, sure);
+    return point ? -point->threshold : 0;
+  };
+  // With one start, 0.8¹⁴ is below 0.05, and the row at the threshold does not count.
+  CHECK(laxest(14, {}) == 0);
+  CHECK(laxest(15, {}) == 15);
+  // With 60 rows the starts are 18 and 36, each with a risk of 0.025. R's pbinom gives 0.023 for 17 of 17, 0.099 for
+  // 17 of 18, 0.0040 for 34 of 35, 0.016 for 34 of 36, and 0.045 for 34 of 37.
+  std::vector<int> late{5};
+  for (int rank = 36; rank <= 60; ++rank) late.push_back(rank);
+  CHECK(laxest(60, late) == 36);  // only the second run, with its own share
+  late.erase(late.begin());
+  CHECK(laxest(60, late) == 38);  // 35 of 38 gives 0.039, which needs the first run's share too
+  const auto sweep = with_negatives_at(60, late);
+  CHECK(best(sweep, recall, at_most(false_discovery_rate, 0.2, OneSided{0.95})) == best(sweep, recall, sure));
+  CHECK_FALSE(best(Sweep<int>(), recall, sure));
+  CHECK_FALSE(best(sweep, recall, at_least(precision, 1, OneSided{0.95})));
+  CHECK(recall(*best(sweep, recall, at_least(precision, 0, OneSided{0.95}))) == 1);
+}
+
+TEST_CASE("a sure precision or NPV holds in the population") {
+  test::Random random(13);
+  std::array<int, 3> missed{};
+  int found = 0;
+  constexpr int rounds = 600;
+  for (int round = 0; round < rounds; ++round) {
+    const test::Binormal data(random, 1000, 0.5, 1.5);
+    const auto sweep = threshold_sweep(data.scores, data.truth, 1);
+    const auto misses = [](const auto& point, const auto& metric) {
+      const auto above = [&](double mean) { return std::erfc((point->threshold - mean) / std::numbers::sqrt2) / 2; };
+      return int{point && metric(WeightedCounts{above(0.75), above(-0.75), 1 - above(0.75), 1 - above(-0.75)}) < 0.8};
+    };
+    const auto point = best(sweep, recall, at_least(precision, 0.8, OneSided{0.9}));
+    found += int{point.has_value()};
+    missed[0] += misses(point, precision);
+    missed[1] += misses(best(sweep, specificity, at_least(npv, 0.8, OneSided{0.9})), npv);
+    missed[2] += misses(best(sweep, recall, at_least(precision, 0.8)), precision);
+  }
+  CHECK(found > 0.95 * rounds);
+  CHECK((missed[0] <= 0.1 * rounds && missed[1] <= 0.1 * rounds));
+  CHECK(missed[2] > 0.4 * rounds);
 }

@@ -41,11 +41,4 @@ concept Matrix = LabelledCounts<T> && requires(const T& x, const typename T::lab
   { x.cell(label, label) } -> std::same_as<typename T::count_type>;
 };
 
-/// A condition on the points of a sweep. It is given the counts of flagging nothing, which tell the size of each
-/// class, and returns the test for a point's counts.
-template <class T, class Count>
-concept Constraint = requires(const T& constraint, const BasicCounts<Count>& counts) {
-  { constraint.test_for(counts)(counts) } -> std::same_as<bool>;
-};
-
 }  // namespace precall

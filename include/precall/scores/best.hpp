@@ -3,11 +3,19 @@
 
 #include <optional>
 
-#include "precall/core/concepts.hpp"
 #include "precall/metrics/traits.hpp"
 #include "precall/scores/sweep.hpp"
 
 namespace precall {
+
+/// A condition on the points of a sweep. Its `test_for` is given the sweep, or else the counts of flagging nothing,
+/// which tell the size of each class. It returns the test for a point's counts.
+template <class T, class Count>
+concept Constraint = requires(const T& constraint, const BasicCounts<Count>& counts) {
+  { constraint.test_for(counts)(counts) } -> std::same_as<bool>;
+} || requires(const T& constraint, const Sweep<double, Count>& sweep) {
+  { constraint.test_for(sweep)(sweep[0].counts) } -> std::same_as<bool>;
+};
 
 /// Which side of its bound a metric must be on.
 enum class Side : std::uint8_t { at_least, at_most };
@@ -89,7 +97,11 @@ template <Sweepable Source, DirectedMetric Objective, Constraint<typename Source
     }
     return winner;
   };
-  const std::optional<std::size_t> winner = search(constraints.test_for(counts[0])...);
+  [[maybe_unused]] const auto test_of = [&](const auto& constraint) {
+    if constexpr (requires { constraint.test_for(counts[0]); }) return constraint.test_for(counts[0]);
+    else return constraint.test_for(sweep);
+  };
+  const std::optional<std::size_t> winner = search(test_of(constraints)...);
   if (!winner) return std::nullopt;
   return *winner == 0 ? sweep.nothing_flagged() : sweep[*winner - 1];
 }
