@@ -104,5 +104,14 @@ template <Resamplable Data, StatisticOf<detail::ResampleOf<Data>> Statistic,
                                 progress);
 }
 
+/// The same for clustered or sampled rows.
+template <SamplingDesign Design, detail::StatisticOfDesign<Design> Statistic,
+          ProgressCallback Progress = detail::NeverCancel>
+[[nodiscard]] BootstrapInterval bootstrap(Threads threads, const Design& design, Statistic statistic,
+                                          const BootstrapOptions& options = {}, Progress progress = {}) {
+  return detail::bootstrap_design(detail::state_of(threads).limited(options.resamples, 1), design, statistic, options,
+                                  progress);
+}
+
 }  // namespace parallel
 }  // namespace precall

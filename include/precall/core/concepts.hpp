@@ -24,6 +24,17 @@ struct LabelBytes;
 template <class T>
 struct SavedFields;
 
+namespace detail {
+
+template <class T>
+inline constexpr bool is_design = false;
+
+}  // namespace detail
+
+/// What `clustered` or `sampled` returns.
+template <class T>
+concept SamplingDesign = detail::is_design<T>;
+
 /// Something that carries counts, such as a point of a sweep.
 template <class T>
 concept HasCounts = std::same_as<decltype(T::counts), Counts> || std::same_as<decltype(T::counts), WeightedCounts>;

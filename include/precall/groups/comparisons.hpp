@@ -3,7 +3,6 @@
 
 #include <cmath>
 
-#include "precall/detail/statistics/binomial.hpp"
 #include "precall/detail/statistics/student.hpp"
 #include "precall/groups/per_group.hpp"
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "precall/detail/grouping/group_counts.hpp"
+#include "precall/uncertainty/bootstrap.hpp"
 
 namespace precall {
 
@@ -134,7 +135,7 @@ GroupValues<typename OwnedKey<Key>::type> values_by_group(Workers workers, const
   std::vector<double> values(ids.size());
   workers.for_each(ids.size(), [&](std::size_t id) {
     if constexpr (of_counts) values[id] = statistic(detail::group_counts(statistic, state.groups[id], rest...));
-    else values[id] = std::optional<double>(statistic(state.groups[id], rest...)).value_or(undefined());
+    else values[id] = detail::figure_of(statistic, state.groups[id], rest...);
   });
   std::vector<GroupValue<typename OwnedKey<Key>::type>> all;
   all.reserve(ids.size());

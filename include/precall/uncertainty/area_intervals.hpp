@@ -13,24 +13,27 @@
 namespace precall {
 namespace detail {
 
+/// Newcombe 2006, method 5: Hanley and McNeil's variance, with both classes taken to be of their mean size.
+inline double modelled_auc_variance(double area, double positives, double negatives) {
+  const double shape = ((1 - area) / (2 - area)) + (area / (1 + area));
+  return area * (1 - area) * (1 + ((((positives + negatives) / 2) - 1) * shape)) / (positives * negatives);
+}
+
 /// The areas that a score test accepts, given the larger of two variances for each.
 inline Interval auc_score_interval(double auc, double error, double positives, double negatives,
                                    Confidence confidence) {
-  // Newcombe 2006, method 5: Hanley and McNeil's variance, with both classes taken to be of their mean size.
-  const auto modelled = [=](double area) {
-    const double shape = ((1 - area) / (2 - area)) + (area / (1 + area));
-    return area * (1 - area) * (1 + ((((positives + negatives) / 2) - 1) * shape)) / (positives * negatives);
-  };
-  // That is too small if the rarer class has a tail of badly ranked rows, which a small sample may lack. Such rows add
-  // to the measured variance as failures do to a proportion's, times a factor: 1 if they rank last, 2/3 if anywhere.
-  // This one kept the level in simulations with a standard deviation up to three times that of the other class.
+  // Newcombe's is too small if the rarer class has a tail of badly ranked rows, which a small sample may lack. Such
+  // rows add to the measured variance as failures do to a proportion's, times a factor: 1 if they rank last, 2/3 if
+  // anywhere. This one kept the level in simulations with a standard deviation up to three times that of the other
+  // class.
   constexpr double tail_factor = 0.55;
   const auto measured = [=](double area) {
     const double growth = (std::max)((area * (1 - area)) - (auc * (1 - auc)), 0.0);
     return value_or(error * error, 0) + (tail_factor * growth / (std::min)(positives, negatives));
   };
   const auto accepted = [&, z = critical_z(confidence)](double area) {
-    return (auc - area) * (auc - area) <= z * z * (std::max)(modelled(area), measured(area));
+    return (auc - area) * (auc - area) <=
+           z * z * (std::max)(modelled_auc_variance(area, positives, negatives), measured(area));
   };
   return {auc, last_passing(auc, 0, accepted), last_passing(auc, 1, accepted)};
 }
@@ -75,6 +78,16 @@ Interval outer_limits(const Interval& areas, double error, Confidence confidence
           std::clamp(areas.high + above, score_interval(areas.high).high, 1.0)};
 }
 
+/// `degrees` are those of freedom of the error.
+template <ScoreType Score, CountType Count>
+Interval auc_limits(const Sweep<Score, Count>& sweep, double auc, double error, Mass<double> rows, double degrees,
+                    Confidence confidence) {
+  const Interval areas = sweep.binned() ? Interval(roc_auc_bounds(sweep)) : Interval{auc, auc, auc};
+  return outer_limits(areas, error * student_factor(degrees, confidence), confidence, [=](double area) {
+    return auc_score_interval(area, error, rows.positives, rows.negatives, confidence);
+  });
+}
+
 }  // namespace detail
 
 /// The outer limits of the logit DeLong interval, with Student's t, and a score interval after Newcombe. They keep
@@ -88,12 +101,8 @@ template <detail::UnweightedSweepable Source>
   const auto positives = static_cast<double>(sweep.positives());
   const auto negatives = static_cast<double>(sweep.negatives());
   const double error = detail::error_from(detail::auc_variance(sweep, auc));
-  const auto score_interval = [=](double area) {
-    return detail::auc_score_interval(area, error, positives, negatives, confidence);
-  };
-  const double inflation = detail::student_factor((std::max)((std::min)(positives, negatives) - 1, 1.0), confidence);
-  const Interval areas = sweep.binned() ? Interval(roc_auc_bounds(sweep)) : Interval{auc, auc, auc};
-  return detail::outer_limits(areas, error * inflation, confidence, score_interval);
+  return detail::auc_limits(sweep, auc, error, {positives, negatives},
+                            (std::max)((std::min)(positives, negatives) - 1, 1.0), confidence);
 }
 
 /// The outer limits of a jackknife interval on the logit scale and Wilson's, which takes the area for a proportion of

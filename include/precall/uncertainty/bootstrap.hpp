@@ -52,6 +52,11 @@ struct NeverCancel {
   constexpr bool operator()(std::size_t /*done*/, std::size_t /*total*/) const { return true; }
 };
 
+template <class Statistic, class... Arguments>
+double figure_of(Statistic& statistic, const Arguments&... arguments) {
+  return std::optional<double>(statistic(arguments...)).value_or(undefined());
+}
+
 inline void check_options(const char* function, const BootstrapOptions& options) {
   checked_within(function, "resamples", options.resamples, 1, max_resamples);
   if (options.method != BootstrapMethod::percentile && options.method != BootstrapMethod::bca)
@@ -91,11 +96,26 @@ inline bool has_width(const Interval& limits) {
   return limits.high - limits.low > 1e-14 * (std::min)(std::abs(limits.low), std::abs(limits.high));
 }
 
+/// Of sorted values that are not all equal. It is 0 if one is infinite.
+inline double skewness(std::span<const double> sorted) {
+  const double width = sorted.back() - sorted.front();
+  if (!is_finite(width)) return 0;
+  const auto count = static_cast<double>(sorted.size());
+  const auto moment = [&](double centre, int power) {
+    double sum = 0;
+    for (const double value : sorted) sum += std::pow(((value - sorted.front()) / width) - centre, power);
+    return sum / count;
+  };
+  const double mean = moment(0, 1);
+  return moment(mean, 3) / std::pow(moment(mean, 2), 1.5);
+}
+
 /// `evaluate` gives the statistic for running totals of the sample's cells. Each resample has its own random stream,
-/// so the result does not depend on the workers. Progress is reported on the caller's thread.
+/// so the result does not depend on the workers. Progress is reported on the caller's thread. With `allow_for_skew`,
+/// percentile limits widen to those of BCa, with an acceleration taken from the resamples' own skewness.
 template <class Evaluate, class Progress>
 BootstrapInterval run_bootstrap(const Sample& sample, const Evaluate& evaluate, const BootstrapOptions& options,
-                                Progress& progress, Workers workers = {}) {
+                                Progress& progress, Workers workers = {}, bool allow_for_skew = false) {
   const double estimate = evaluate(RunningTotals(sample.rows_before));
   const bool bca = options.method == BootstrapMethod::bca;
   Buffer<LeftOut> left_out = bca ? cells_to_leave_out(sample) : Buffer<LeftOut>();
@@ -124,7 +144,12 @@ BootstrapInterval run_bootstrap(const Sample& sample, const Evaluate& evaluate, 
   const std::size_t undefined_values = std::erase_if(values, is_undefined);
   std::sort(values.begin(), values.end());
   const auto skew = bca ? std::optional(acceleration(sample, left_out, options.stratified)) : std::nullopt;
-  const Interval limits = limits_of(estimate, values, options.confidence, skew);
+  Interval limits = limits_of(estimate, values, options.confidence, skew);
+  if (allow_for_skew && !bca && has_width(limits)) {
+    const Interval skewed = limits_of(estimate, values, options.confidence, skewness(values) / 6);
+    limits = {estimate, (std::min)(limits.low, value_or(skewed.low, limits.low)),
+              (std::max)(limits.high, value_or(skewed.high, limits.high))};
+  }
   // Resamples that agree show only that the rows lack variety, and a minority of them does not stand for the rest.
   const bool informative = undefined_values <= values.size() && has_width(limits);
   return {informative ? limits : without_limits(estimate), undefined_values, false};
@@ -133,10 +158,7 @@ BootstrapInterval run_bootstrap(const Sample& sample, const Evaluate& evaluate, 
 /// The statistic as a function of the running totals of a resample.
 template <class Data, class Statistic>
 auto evaluator(const Resampled<Data>& data, Statistic& statistic) {
-  return [&](RunningTotals totals) {
-    const Data resample = data.rebuild(totals);
-    return std::optional<double>(statistic(resample)).value_or(undefined());
-  };
+  return [&](RunningTotals totals) { return detail::figure_of(statistic, data.rebuild(totals)); };
 }
 
 /// An area needs no thresholds, and only the corners of the curve, so no sweep is built for it.
@@ -178,7 +200,7 @@ template <Resamplable Data, StatisticOf<detail::ResampleOf<Data>> Statistic,
 }
 
 // clang-format off
-template <class Data, class Statistic> requires(!Resamplable<Data>)
+template <class Data, class Statistic> requires(!Resamplable<Data> && !SamplingDesign<Data>)
 void bootstrap(const Data&, Statistic, const BootstrapOptions& = {}) = delete;  // needs Counts, a matrix or a sweep, unweighted
 // clang-format on
 

@@ -3,7 +3,7 @@
 
 #include "precall/detail/statistics/counts_for.hpp"
 #include "precall/groups/grouped.hpp"
-#include "precall/scores/sweep.hpp"
+#include "precall/scores/counts_at.hpp"
 
 namespace precall::detail {
 
@@ -35,7 +35,11 @@ template <class Judged, class Key, class Sum, class... Rest>
 void check_label([[maybe_unused]] const Judged& metric, [[maybe_unused]] const Grouped<Key, Sum>& groups,
                  [[maybe_unused]] const Rest&... rest) {
   if constexpr (Matrix<Sum> && (!std::same_as<Rest, Confidence> || ...)) {
-    if (groups.size() != 0) static_cast<void>(detail::counts_for(metric, groups.pooled(), rest...));
+    const auto label =
+        detail::as_label<typename Sum::label_type>(metric.name, "the label", detail::first_of<true>(rest...));
+    const auto& all = detail::state_of(groups).groups;
+    const auto has_it = [&label](const Sum& group) { return detail::state_of(group).labels.find(label) != no_label; };
+    if (!all.empty() && std::none_of(all.begin(), all.end(), has_it)) static_cast<void>(groups.pooled().counts(label));
   }
 }
 

@@ -31,6 +31,15 @@ struct SweepTable {
     checked_sum(function, counts[0].fn, counts[0].tn);
   }
 
+  /// The rows that have a point's own score.
+  [[nodiscard]] Mass<double> mass_at(std::size_t point) const {
+    const BasicCounts<Count> before = counts[point];
+    const BasicCounts<Count> here = counts[point + 1];
+    // Of the two ways to them, the one through the smaller totals loses the fewest digits.
+    return {static_cast<double>(here.tp < before.fn ? here.tp - before.tp : before.fn - here.fn),
+            static_cast<double>(here.fp < before.tn ? here.fp - before.fp : before.tn - here.tn)};
+  }
+
   /// Calls `visit(steps)` for each block of points.
   void for_each_steps(Callback<const Steps&> visit) const {
     Steps steps;

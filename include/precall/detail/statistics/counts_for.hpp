@@ -6,7 +6,11 @@
 
 namespace precall::detail {
 
-Counts counts_for(const auto& /*metric*/, const Counts& counts, Confidence /*confidence*/ = {}) { return counts; }
+template <CountType Count>
+BasicCounts<Count> counts_for(const auto& /*metric*/, const BasicCounts<Count>& counts,
+                              Confidence /*confidence*/ = {}) {
+  return counts;
+}
 
 template <HasCounts Point>
 auto counts_for(const auto& /*metric*/, const Point& point, Confidence /*confidence*/ = {}) -> decltype(point.counts) {
