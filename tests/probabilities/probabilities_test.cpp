@@ -162,3 +162,36 @@ TEST_CASE("rows that do not sum to 1 are no probabilities") {
   CHECK(loss.total() == 0);
   CHECK(log_loss(row_major(vector{.55F, .55F, .45F, .45F}, 2), truth) == Near{-std::log(.55 * .45) / 2, 1e-7});
 }
+
+TEST_CASE("the calibration fit shows a rare event that is overpredicted threefold") {
+  // Of 1,000 rows at 0.003 and 0.012 each, 1 and 4 are positive.
+  const auto p = test::generate<double>(2000, [](std::size_t row) { return row < 1000 ? 0.003 : 0.012; });
+  const auto truth = test::generate<bool>(2000, [](std::size_t row) { return row == 0 || row >= 1996; });
+  const CalibrationFit fit = calibration_fit(p, truth);
+  CHECK(fit.observed_over_expected.estimate == Near{1.0 / 3});
+  CHECK((fit.observed_over_expected.high < 1 && fit.intercept.high < 0));
+  const auto logit = [](double x) { return std::log(x / (1 - x)); };
+  CHECK(fit.slope.estimate == Near{(logit(0.004) - logit(0.001)) / (logit(0.012) - logit(0.003)), 1e-9});
+
+  const std::vector some{0.0, 0.2, 0.2, 1.0};
+  CHECK(is_undefined(calibration_fit(some, std::vector{false, false, true, true}).slope.estimate));
+  CHECK(is_undefined(calibration_fit(some, std::vector{true, false, true, false}).slope.estimate));
+  CHECK_FALSE(is_undefined(calibration_fit(some, std::vector{true, false, false, true}).slope.estimate));
+  CHECK(is_undefined(calibration_fit(some, std::vector(4, false)).intercept.estimate));
+  CHECK(is_undefined(calibration_fit(Sweep<float>()).observed_over_expected.estimate));
+  CHECK_ERROR(calibration_fit(std::vector{0.5, 1.5}, std::vector{true, false}), "row 1: the probability is 1.5");
+
+  CHECK(positive_share_interval(calibration_curve(p, truth)[0]).high ==
+        Near{wilson_interval(recall, {.tp = 5, .fn = 1995}).high});
+  CHECK(is_undefined(positive_share_interval(calibration_curve(p, truth, p)[0]).high));
+}
+
+TEST_CASE("net benefit weighs a false positive by the odds of the threshold") {
+  const auto sweep =
+      threshold_sweep(std::vector{0.9, 0.5, 0.3, 0.2, 0.1}, std::vector{true, false, true, false, false});
+  const DecisionPoint point = decision_curve(sweep, {0.25})[0];
+  CHECK(point.net_benefit == Near{(2 - (1.0 / 3)) / 5});
+  CHECK(point.treat_all == Near{(2 - (3.0 / 3)) / 5});
+  CHECK(decision_curve(std::vector{0.9}, std::vector{true}).back().threshold == 0.99);
+  CHECK_ERROR(decision_curve(sweep, {0.5, 1.0}), "row 1: the threshold is 1");
+}

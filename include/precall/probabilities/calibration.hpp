@@ -13,7 +13,8 @@ namespace precall {
 struct CalibrationPoint {
   double mean_probability = 0;
   double positive_share = 0;
-  double weight = 0;  ///< its rows, or their weight
+  double weight = 0;     ///< its rows, or their weight
+  bool weighted = true;  ///< if so, `weight` may not be a number of rows, and the share has no limits
 };
 
 namespace detail {
@@ -34,10 +35,10 @@ class CalibrationBins {
   std::size_t count_ = 10;
 };
 
-inline std::vector<CalibrationPoint> occupied_points(const Buffer<CalibrationBin>& bins) {
+inline std::vector<CalibrationPoint> occupied_points(const Buffer<CalibrationBin>& bins, bool weighted) {
   std::vector<CalibrationPoint> curve;
   for (const CalibrationBin& bin : bins) {
-    if (bin.weight > 0) curve.push_back({bin.mean_probability(), bin.positives / bin.weight, bin.weight});
+    if (bin.weight > 0) curve.push_back({bin.mean_probability(), bin.positives / bin.weight, bin.weight, weighted});
   }
   return curve;
 }
@@ -61,7 +62,7 @@ class Calibration : public detail::ScoreAccumulator<Calibration, detail::Calibra
 
 /// The occupied bins of a stream, lowest first.
 [[nodiscard]] inline std::vector<CalibrationPoint> calibration_curve(const Calibration& calibration) {
-  return detail::occupied_points(detail::state_of(calibration).bins);
+  return detail::occupied_points(detail::state_of(calibration).bins, detail::state_of(calibration).weighted);
 }
 
 /// The same for one batch. `EqualWidth`, weights and an `Ignore` may follow the positive label.

@@ -1,8 +1,7 @@
 // Calibration in bins of equal numbers of rows. Their edges depend on every row, so it starts from a sweep.
 #pragma once
 
-#include "precall/detail/input/gather.hpp"
-#include "precall/detail/ranking/sweep_of_rows.hpp"
+#include "precall/detail/probabilities/probability_sweep.hpp"
 #include "precall/probabilities/calibration.hpp"
 
 namespace precall {
@@ -32,12 +31,7 @@ template <Sweepable Source>
 [[nodiscard]] std::vector<CalibrationPoint> calibration_curve(const Source& source, Quantiles quantiles) {
   using namespace detail;
   const auto& sweep = detail::as_sweep(source);
-  IsProbability::validate_direction(calibration_name, sweep.direction());
-  if (sweep.binned())
-    fail(calibration_name, "the sweep is of a histogram, which keeps no mean of its bins; use Calibration");
-  if (sweep.empty()) return {};
-  IsProbability::validate(calibration_name, sweep.front().threshold);
-  IsProbability::validate(calibration_name, sweep.back().threshold);
+  check_probabilities(calibration_name, sweep);
 
   Buffer<CalibrationBin> bins;
   double edge = -1;
@@ -47,15 +41,10 @@ template <Sweepable Source>
       bins.push_back({});
       edge = bins.size() == quantiles.count() ? 1 : quantile_edge(sweep, bins.size(), quantiles.count());
     }
-    const auto here = detail::state_of(sweep).counts[entry];
-    const auto before = detail::state_of(sweep).counts[entry - 1];
-    // Of the two ways to a score's own weight, the one through the smaller totals loses the fewest digits.
-    const auto positives = static_cast<double>(here.tp < before.fn ? here.tp - before.tp : before.fn - here.fn);
-    const auto negatives = static_cast<double>(here.fp < before.tn ? here.fp - before.fp : before.tn - here.tn);
-    const double weight = positives + negatives;
-    bins[bins.size() - 1].add(CalibrationBin::of(p, positives, weight));
+    const auto [positives, negatives] = detail::state_of(sweep).mass_at(entry - 1);
+    bins[bins.size() - 1].add(CalibrationBin::of(p, positives, positives + negatives));
   }
-  return occupied_points(bins);
+  return occupied_points(bins, WeightedSweepable<Source>);
 }
 
 /// The same for one batch, with `Quantiles` anywhere after the positive label.
@@ -63,10 +52,8 @@ template <NumberRange Probabilities, class Truth, class... Rest>
   requires detail::TruthWith<Truth, Quantiles, Rest...> && (std::same_as<std::remove_cvref_t<Rest>, Quantiles> || ...)
 [[nodiscard]] std::vector<CalibrationPoint> calibration_curve(Probabilities&& probabilities, Truth&& truth,
                                                               Rest&&... rest) {
-  using namespace detail;
-  const auto store =
-      detail::gather_scores<Positive::checked, IsProbability>(calibration_name, probabilities, truth, rest...);
-  return calibration_curve(sweep_of_rows(calibration_name, store), detail::setting_in(Quantiles(), rest...));
+  return calibration_curve(detail::sweep_of_probabilities(detail::calibration_name, probabilities, truth, rest...),
+                           detail::setting_in(Quantiles(), rest...));
 }
 
 }  // namespace precall

@@ -150,6 +150,7 @@ struct Codec<Calibration> : Tagged<'C', double, double> {
     out.length(state_of(calibration).bins.size());
     for (const CalibrationBin& bin : state_of(calibration).bins)
       out.values(bin.scaled_probability, bin.positives, bin.weight);
+    out.value(state_of(calibration).weighted);
   }
 
   static Calibration read(Reader& in) {
@@ -172,6 +173,7 @@ struct Codec<Calibration> : Tagged<'C', double, double> {
                      "a bin's mean probability lies outside it");
       *state_of(calibration).weight = checked_sum(from_bytes_name, calibration.total(), bin.weight);
     }
+    state_of(calibration).weighted = in.version() < 3 ? calibration.total() != 0 : in.value<bool>();
     return calibration;
   }
 };

@@ -43,6 +43,7 @@ struct CalibrationState {
   std::size_t count = 0;
   Buffer<CalibrationBin> bins;  // empty until there are rows
   ResetOnMove<double> weight;
+  bool weighted = false;  // some rows came with weights
 
   [[nodiscard]] double total() const { return *weight; }
 
@@ -52,7 +53,7 @@ struct CalibrationState {
 
   template <ScoreType Score>
   void add_row(const char* function, Score score, std::uint8_t positive, double amount) {
-    grow_to(checked_sum(function, total(), amount));
+    grow_to(checked_sum(function, total(), amount), amount != 1);
     const auto probability = static_cast<double>(score);
     bins[static_cast<std::size_t>(place_of(probability, count))].add(
         CalibrationBin::of(probability, positive * amount, amount));
@@ -61,7 +62,7 @@ struct CalibrationState {
   template <ScoreType Score>
   void add_block(const char* function, const ScoredRows<Score>& rows) {
     if (rows.size() == 0) return;
-    grow_to(total_with(function, total(), rows));
+    grow_to(total_with(function, total(), rows), rows.weights != nullptr);
     std::array<std::int32_t, block_rows> places;  // NOLINT(*-member-init)
     vectorised([scores = rows.scores, out = places.data(), size = count] {
       for (std::size_t row = 0; row < scores.size(); ++row) out[row] = place_of(static_cast<double>(scores[row]), size);
@@ -77,7 +78,7 @@ struct CalibrationState {
   void merge(const char* function, const CalibrationState& other) {
     if (count != other.count) fail(function, "one side has ", count, " bins and the other ", other.count);
     if (other.total() == 0) return;
-    grow_to(checked_sum(function, total(), other.total()));
+    grow_to(checked_sum(function, total(), other.total()), other.weighted);
     for (std::size_t bin = 0; bin < count; ++bin) bins[bin].add(other.bins[bin]);
   }
 
@@ -89,9 +90,10 @@ struct CalibrationState {
     return (std::max)(edge - std::int32_t{probability <= edge / parts}, 0);
   }
 
-  void grow_to(double new_total) {
+  void grow_to(double new_total, bool by_weights) {
     if (bins.empty()) bins.assign(count, {});
     *weight = new_total;
+    weighted |= by_weights;
   }
 };
 

@@ -1,0 +1,134 @@
+// Whether probabilities are too high or too extreme, with no bins. Bins of equal width hide that for a rare event.
+#pragma once
+
+#include <cmath>
+
+#include "precall/detail/probabilities/loss_sums.hpp"
+#include "precall/detail/probabilities/probability_sweep.hpp"
+#include "precall/probabilities/calibration.hpp"
+#include "precall/uncertainty/proportion.hpp"
+
+namespace precall {
+
+/// The result of `calibration_fit`. A calibrated model has 1, 0 and 1.
+struct CalibrationFit {
+  Interval slope;      ///< of the log odds of the truth against those predicted; below 1, predictions are too extreme
+  Interval intercept;  ///< with the slope held at 1; below 0, predictions are too high
+  Interval observed_over_expected;  ///< the positives, over the sum of the probabilities
+};
+
+namespace detail {
+
+/// The rows that have one predicted logit, as shares of all rows.
+struct LogitRows {
+  double logit;
+  Mass<double> share;
+};
+
+/// A coefficient, and its variance for one row.
+struct Coefficient {
+  double value = undefined();
+  double variance = undefined();
+};
+
+/// Logistic regression by Newton's method, with a step halved until it gains. It returns the slope if that is free, and
+/// otherwise the intercept.
+inline Coefficient fit_logistic(std::span<const LogitRows> rows, bool free_slope, double intercept, double slope) {
+  struct Fit {
+    double loss = 0;
+    std::array<double, 2> gradient{};
+    std::array<double, 3> curvature{};  // the sums of 1, x and x²
+  };
+  const auto fit_at = [rows](double a, double b) {
+    Fit fit;
+    for (const auto& [x, share] : rows) {
+      const double z = a + (b * x);
+      const double odds = std::exp(-std::abs(z));
+      const Chance chance =
+          z < 0 ? Chance{odds / (1 + odds), 1 / (1 + odds)} : Chance{1 / (1 + odds), odds / (1 + odds)};
+      const double residual = (share.positives * chance.q) - (share.negatives * chance.p);
+      const double spread = (share.positives + share.negatives) * chance.p * chance.q;
+      fit.loss += ((share.positives + share.negatives) * std::log1p(odds)) +
+                  (std::abs(z) * (z < 0 ? share.positives : share.negatives));
+      fit.gradient = {fit.gradient[0] + residual, fit.gradient[1] + (residual * x)};
+      fit.curvature = {fit.curvature[0] + spread, fit.curvature[1] + (spread * x), fit.curvature[2] + (spread * x * x)};
+    }
+    return fit;
+  };
+  Fit fit = fit_at(intercept, slope);
+  for (int round = 0; round < 200; ++round) {
+    const auto [ones, xs, squares] = fit.curvature;
+    const double information = free_slope ? squares - (xs * xs / ones) : ones;
+    if (!is_finite(information) || information <= 0) break;
+    const double step_b = free_slope ? (fit.gradient[1] - (fit.gradient[0] * xs / ones)) / information : 0;
+    const double step_a = (fit.gradient[0] - (xs * step_b)) / ones;
+    if (std::abs(step_a) + std::abs(step_b) < 1e-9 * (1 + std::abs(intercept) + std::abs(slope)))
+      return {free_slope ? slope + step_b : intercept + step_a, 1 / information};
+    for (int halvings = 0;; ++halvings) {
+      const double part = std::ldexp(1.0, -halvings);
+      const Fit next = fit_at(intercept + (part * step_a), slope + (part * step_b));
+      if (next.loss > fit.loss * (1 + 1e-9) && halvings < 100) continue;
+      fit = next;
+      intercept += part * step_a;
+      slope += part * step_b;
+      break;
+    }
+  }
+  return {};
+}
+
+}  // namespace detail
+
+/// Cox's logistic calibration of a sweep or a collector of probabilities, with Wald limits, and observed over expected
+/// with Wilson's. With weights there are no limits. The slope is undefined if a threshold separates the classes.
+template <Sweepable Source>
+[[nodiscard]] CalibrationFit calibration_fit(const Source& source, Confidence confidence = {}) {
+  using namespace detail;
+  const auto& sweep = detail::as_sweep(source);
+  check_probabilities("calibration_fit", sweep);
+  const auto total = static_cast<double>(sweep.total());
+  std::vector<LogitRows> rows(sweep.size());
+  Sum expected;
+  bool separable = sweep.positives() == 0 || sweep.negatives() == 0;
+  for (std::size_t point = 0; point < rows.size(); ++point) {
+    const auto probability = static_cast<double>(sweep[point].threshold);
+    const double p = clipped<typename Source::score_type>(probability);
+    const Mass<double> mass = state_of(sweep).mass_at(point);
+    rows[point] = {std::log(p / (1 - p)), {mass.positives / total, mass.negatives / total}};
+    expected.add(probability * ((mass.positives + mass.negatives) / total));
+    const auto before = state_of(sweep).counts[point];
+    separable =
+        separable || (before.fp == 0 && sweep[point].counts.fn == 0) || (before.tp == 0 && sweep[point].counts.tn == 0);
+  }
+  constexpr bool has_limits = UnweightedSweepable<Source>;
+  const auto wald = [&](Coefficient c) {
+    return normal_interval(c.value, has_limits ? std::sqrt(c.variance / total) : undefined(), confidence, -unbounded,
+                           unbounded);
+  };
+  const auto positives = static_cast<double>(sweep.positives());
+  const auto negatives = static_cast<double>(sweep.negatives());
+  const double share = ratio(positives, total);
+  const Interval observed =
+      has_limits && total != 0 ? wilson_limits(positives, negatives, share, confidence) : without_limits(share);
+  const auto per_expected = [&expected](double x) { return is_undefined(x) ? x : ratio(x, expected.value()); };
+  return {wald(separable ? Coefficient() : fit_logistic(rows, true, std::log(positives / negatives), 0)),
+          wald(positives == 0 || negatives == 0 ? Coefficient() : fit_logistic(rows, false, 0, 1)),
+          {per_expected(observed.estimate), per_expected(observed.low), per_expected(observed.high)}};
+}
+
+/// The same for one batch, with the arguments of `log_loss` and a `Confidence` anywhere after the positive label.
+template <NumberRange Probabilities, class Truth, class... Rest>
+  requires detail::TruthWith<Truth, Confidence, Rest...>
+[[nodiscard]] CalibrationFit calibration_fit(Probabilities&& probabilities, Truth&& truth, Rest&&... rest) {
+  return calibration_fit(detail::sweep_of_probabilities("calibration_fit", probabilities, truth, rest...),
+                         detail::setting_in(Confidence(), rest...));
+}
+
+/// The share of positives in a bin of a calibration curve, with Wilson's limits unless the rows had weights.
+[[nodiscard]] inline Interval positive_share_interval(const CalibrationPoint& point, Confidence confidence = {}) {
+  if (point.weighted) return detail::without_limits(point.positive_share);
+  return detail::wilson_limits(point.positive_share * point.weight, (1 - point.positive_share) * point.weight,
+                               point.positive_share, confidence);
+}
+
+}  // namespace precall
