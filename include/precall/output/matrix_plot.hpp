@@ -6,10 +6,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "precall/detail/svg/axis.hpp"
-#include "precall/detail/svg/svg.hpp"
 #include "precall/output/matrix_display.hpp"
-#include "precall/output/plot_inputs.hpp"
+#include "precall/output/plot_options.hpp"
 
 namespace precall {
 namespace detail {

@@ -6,38 +6,12 @@
 #include <functional>
 #include <initializer_list>
 #include <memory>
-#include <optional>
 
-#include "precall/detail/text/number_format.hpp"
 #include "precall/metrics/traits.hpp"
 #include "precall/scores/areas.hpp"
 
 // NOLINTBEGIN(google-explicit-constructor): these exist to be converted to
 namespace precall {
-
-/// A point to ring on a plot, such as the result of `best`. An empty one marks nothing.
-struct Mark {
-  template <ScoreType Score, CountType Count>
-  Mark(const Point<Score, Count>& chosen, std::string label = "")
-      : point{{static_cast<double>(chosen.threshold), detail::as_weighted(chosen.counts)}},
-        name(std::move(label)),
-        threshold(detail::NumberFormat().threshold(chosen.threshold)) {}
-
-  template <ScoreType Score, CountType Count>
-  Mark(const std::optional<Point<Score, Count>>& chosen, std::string label = "") {
-    if (chosen) *this = {*chosen, std::move(label)};
-  }
-
-  std::optional<Point<double, double>> point;
-  std::string name;
-  std::string threshold;
-};
-
-/// The last argument of every plot: a title in place of its own, and points to ring.
-struct PlotOptions {
-  std::string title{};
-  std::vector<Mark> marks{};
-};
 
 /// A sweep and its name in the legend. It refers to an lvalue, and keeps a temporary.
 class Model {

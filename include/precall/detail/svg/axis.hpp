@@ -19,9 +19,32 @@ struct Axis {
   double low = 0;
   double high = 1;
   std::vector<Tick> ticks;
+  bool log = false;
+  bool chosen = false;  ///< by the user, so that data may lie far outside it
 
   /// From 0 at the low end to 1 at the high one. Halves cannot overflow.
-  [[nodiscard]] double share(double value) const { return ((value / 2) - (low / 2)) / ((high / 2) - (low / 2)); }
+  [[nodiscard]] double share(double value) const {
+    if (log) return value > 0 ? (std::log(value) - std::log(low)) / (std::log(high) - std::log(low)) : -1;
+    return ((value / 2) - (low / 2)) / ((high / 2) - (low / 2));
+  }
+
+  [[nodiscard]] bool shows(double value) const {
+    return is_finite(value) && (!chosen || std::abs(share(value) - 0.5) < 0.501);
+  }
+};
+
+/// The least and the greatest of the finite values it is shown.
+struct Extent {
+  double lowest = unbounded;
+  double highest = -unbounded;
+  double least_positive = unbounded;
+
+  void include(double value) {
+    if (!is_finite(value)) return;
+    lowest = (std::min)(lowest, value);
+    highest = (std::max)(highest, value);
+    if (value > 0) least_positive = (std::min)(least_positive, value);
+  }
 };
 
 /// Covers finite `low` to `high`, with about five ticks at multiples of 1, 2 or 5 times a power of ten.
@@ -56,6 +79,28 @@ inline Axis linear_axis(std::string title, double low, double high, double least
     const bool plain = largest < 1e7 && largest >= 1e-4;
     axis.ticks.push_back({value, plain ? fmt::format("{:.{}f}", value, decimals)
                                        : fmt::format("{:.{}g}", value, (std::max)(digits, 1))});
+  }
+  return axis;
+}
+
+inline Axis linear_axis(std::string title, const Extent& extent) {
+  return is_finite(extent.lowest) ? linear_axis(std::move(title), extent.lowest, extent.highest)
+                                  : linear_axis(std::move(title), 0, 1);
+}
+
+/// Has ticks at powers of ten, and at 2 and 5 times those if they are few.
+inline Axis log_axis(std::string title, double low, double high) {
+  const double decades = std::log10(high) - std::log10(low);
+  Axis axis = linear_axis(std::move(title), low, high);
+  axis = {axis.title, low, high, decades < 1 ? axis.ticks : std::vector<Tick>(), true};
+  const int stride = 1 + static_cast<int>(decades / 9);
+  for (auto power = static_cast<int>(std::floor(std::log10(low))); decades >= 1 && power <= std::log10(high) + 1e-9;
+       ++power) {
+    for (const double factor : {1, 2, 5}) {
+      const double value = factor * std::pow(10, power);
+      if (power % stride == 0 && (factor == 1 || decades <= 3))
+        axis.ticks.push_back({value, fmt::format("{:.3g}", value)});
+    }
   }
   return axis;
 }

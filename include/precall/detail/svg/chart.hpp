@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <optional>
 
 #include "precall/detail/svg/axis.hpp"
 #include "precall/detail/svg/polyline.hpp"
@@ -19,6 +20,10 @@ class Chart {
     draw_axes();
   }
 
+  /// What the curves have spanned so far.
+  Extent x_values;
+  Extent y_values;
+
   /// A value beyond an axis goes at most `overshoot` of that axis past its end.
   [[nodiscard]] Pixel pixel(double x, double y, double overshoot = 0) const {
     const auto inside = [overshoot](double share, double length) {
@@ -30,20 +35,35 @@ class Chart {
   /// Draws the next curve. `trace(add)` calls `add(x, y)` for each point; those that are not finite are left out.
   template <class Trace>
   void curve(std::string_view name, std::string_view detail, const Trace& trace, bool dots = false) {
-    // Okabe and Ito's colours, which colour-blind readers tell apart; then the same again, dashed.
-    constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"};
+    // After the last colour they come again, dashed.
     constexpr std::array dashes{"none", "8 3", "2 3", "8 3 2 3"};
     const char* const colour = colours[curves_ % colours.size()];
     const std::string stroke = fmt::format(R"(stroke="{}" stroke-width="2" stroke-dasharray="{}")", colour,
                                            dashes[curves_ / colours.size() % dashes.size()]);
 
-    const std::vector<Pixel> points = draw(trace, stroke);
+    const auto noted = [&](const auto& add) {
+      trace([&](double x, double y) {
+        x_values.include(x);
+        y_values.include(y);
+        add(x, y);
+      });
+    };
+    const std::vector<Pixel> points = draw(noted, stroke);
     drew_curve_ = drew_curve_ || !points.empty();
     const bool is_speck = points.size() == 2 && std::hypot(points[0].x - points[1].x, points[0].y - points[1].y) < 2;
-    const auto dot = [&](double x, double y) { svg_.dot(pixel(x, y), 3.5, fmt::format(R"(fill="{}")", colour)); };
+    const auto dot = [&](double x, double y) {
+      if (x_.shows(x) && y_.shows(y)) svg_.dot(pixel(x, y), 3.5, fmt::format(R"(fill="{}")", colour));
+    };
     if (dots) trace(dot);
-    else if (is_speck) svg_.dot(points[0], 3.5, fmt::format(R"(fill="{}")", colour));
+    else if (is_speck && !x_.chosen && !y_.chosen) svg_.dot(points[0], 3.5, fmt::format(R"(fill="{}")", colour));
     legend_.insert(legend_.begin() + static_cast<std::ptrdiff_t>(curves_++), {entry_text(name, detail), stroke});
+  }
+
+  /// Draws limits around a point of the next curve.
+  void whisker(double x, double low, double high) {
+    if (!x_.shows(x) || !is_finite(low) || !is_finite(high) || y_.share(high) < 0 || y_.share(low) > 1) return;
+    svg_.line({pixel(x, low), pixel(x, high)}, fmt::format(R"(stroke="{}" stroke-opacity="0.55" stroke-width="1.5")",
+                                                           colours[curves_ % colours.size()]));
   }
 
   /// A dashed line for comparison, to be drawn before the curves. Those of the same name share an entry in the legend.
@@ -59,18 +79,19 @@ class Chart {
   template <class Trace>
   void contour(std::string_view name, double y, const Trace& trace) {
     draw(trace, R"(stroke="#848d97" stroke-opacity="0.6" stroke-dasharray="2 3")");
-    svg_.text({left_ + width + 4, pixel(0, y).y}, name, {.anchor = "start", .size = 10, .paint = muted_text});
+    if (!x_.chosen && y_.shows(y))
+      svg_.text({left_ + width + 4, pixel(0, y).y}, name, {.anchor = "start", .size = 10, .paint = muted_text});
   }
 
   /// Rings a point, with a number if there are several.
   void mark(double x, double y, std::string_view text, std::size_t number) {
-    if (is_finite(x) && is_finite(y)) ring(pixel(x, y), number);
+    if (x_.shows(x) && y_.shows(y)) ring(pixel(x, y), number);
     legend_.push_back({entry_text(text, ""), "", number});
   }
 
   void rule(double x, std::string_view text) {
     constexpr std::string_view stroke = R"(class="ring" stroke="#1f2328" stroke-dasharray="2 3")";
-    if (is_finite(x)) svg_.line({{pixel(x, 0).x, top}, {pixel(x, 0).x, top + height}}, stroke);
+    if (x_.shows(x)) svg_.line({{pixel(x, 0).x, top}, {pixel(x, 0).x, top + height}}, stroke);
     legend_.push_back({entry_text(text, ""), std::string(stroke)});
   }
 
@@ -92,6 +113,7 @@ class Chart {
   static constexpr double width = 460;
   static constexpr double height = 380;
   static constexpr double inset = 8;  // so that a curve along an edge stays clear of the frame
+  static constexpr double overshoot_of_lines = 0.04;
   static constexpr double tick_size = 12;
 
   struct Entry {
@@ -108,8 +130,12 @@ class Chart {
   template <class Trace>
   std::vector<Pixel> draw(const Trace& trace, std::string_view stroke) {
     Polyline line;
+    std::optional<Pixel> last;
     trace([&](double x, double y) {
-      if (is_finite(x) && is_finite(y)) line.add(pixel(x, y, 0.04));
+      if (!is_finite(x) || !is_finite(y)) return;
+      if (last && (x_.chosen || y_.chosen)) add_between(line, *last, {x, y}, 0);
+      last = Pixel{x, y};
+      line.add(pixel(x, y, overshoot_of_lines));
     });
     std::vector<Pixel> points = line.finish();
     if (points.empty()) return points;
@@ -119,6 +145,17 @@ class Chart {
     svg_.add("</svg>");
 
     return points;
+  }
+
+  /// A line between two values bends on a log scale, and where it is held to the frame.
+  void add_between(Polyline& line, Pixel from, Pixel to, int depth) const {  // NOLINT(misc-no-recursion)
+    const Pixel a = pixel(from.x, from.y, overshoot_of_lines);
+    const Pixel b = pixel(to.x, to.y, overshoot_of_lines);
+    if (depth == 64 || std::abs(a.x - b.x) < 2 || std::abs(a.y - b.y) < 2) return;
+    const Pixel middle{(from.x / 2) + (to.x / 2), (from.y / 2) + (to.y / 2)};
+    add_between(line, from, middle, depth + 1);
+    line.add(pixel(middle.x, middle.y, overshoot_of_lines));
+    add_between(line, middle, to, depth + 1);
   }
 
   void ring(Pixel at, std::size_t number) {

@@ -57,6 +57,8 @@ struct TextStyle {
   std::string_view paint = R"(class="ink" fill="#1f2328")";
 };
 
+/// Okabe and Ito's, which colour-blind readers tell apart.
+inline constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"};
 inline constexpr std::string_view muted_text = R"(class="muted" fill="#656d76")";
 inline constexpr std::string_view axis_stroke = R"(stroke="#848d97")";
 inline constexpr std::string_view grid_stroke = R"(stroke="#848d97" stroke-opacity="0.2")";
