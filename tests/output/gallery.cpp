@@ -124,6 +124,33 @@ int main(int argc, char** argv) {
   gallery.save("two_calibration.svg",
                calibration_svg({{"forest", calibration_curve(forest, data.truth, 1)},
                                 {"linear", calibration_curve(linear, data.truth, 1, Quantiles{10})}}));
+  const test::Binormal rare(random, 200'000, 0.003, 2);
+  const auto risk =
+      test::generate<double>(200'000, [&](std::size_t i) { return test::sigmoid((2 * rare.scores[i]) - 4.7); });
+  const auto rare_sweep = threshold_sweep(risk, rare.truth, 1);
+  constexpr AxisOptions log{.log = true};
+  gallery.save("rare_calibration.svg",
+               calibration_svg(calibration_curve(rare_sweep, Quantiles{12}), {.x = log, .y = log}));
+  gallery.curves("rare_log", rare_sweep, {.marks = {best(rare_sweep, f1)}, .x = log});
+  gallery.curves("rare_zoomed", rare_sweep,
+                 {.marks = {best(rare_sweep, f1)}, .x = {.high = 0.05}, .y = {.low = 0.1, .high = 0.8}});
+  gallery.curves("empty_log", Sweep<float>(), {.x = log, .y = log});
+  gallery.save("two_decisions.svg",
+               decision_svg({{"forest", decision_curve(sweep)}, {"linear", decision_curve(linear, data.truth, 1)}}));
+  gallery.save("rare_decisions.svg", decision_svg(decision_curve(rare_sweep), {.x = log}));
+  gallery.save("empty_decisions.svg", decision_svg(decision_curve(Sweep<float>())));
+  const auto groups = [&](const string& name, const vector<string>& keys, const test::Binormal& rows) {
+    const auto key_of = [&](std::size_t) { return keys[random.below(1 + random.below(keys.size()))]; };
+    const auto sliced = by_group(test::generate<string>(rows.truth.size(), key_of), ScoreCollector<double>(),
+                                 rows.scores, rows.truth, 1);
+    gallery.save(name + "_groups.svg", groups_svg(sliced));
+    gallery.save(name + "_recall_groups.svg", groups_svg(sliced, recall, 0.0, {.x = log}));
+    gallery.save(name + "_groups.json", to_json(report(sliced)));
+  };
+  groups("ordinary", {"France", "Germany", "Italy", "Poland", "Spain", "Sweden"}, data);
+  groups("hostile", hostile, data);
+  groups("many", numbered(10'000), rare);
+  groups("empty", hostile, test::Binormal(random, 0));
   gallery.save("empty_calibration.svg", calibration_svg(calibration_curve(Calibration())));
   vector<Model> many;
   many.reserve(hostile.size());

@@ -62,6 +62,9 @@ for data in ["ordinary", "large"]:
 assert {"<script>&amp;]]>", "猫 café", r"\x1b[31m\x0a\x09\x00"} <= set(texts("hostile_matrix"))
 assert [row["label"] for row in reports["hostile_matrix"]["labels"]] == [
     "<script>&amp;]]>", 'a|b "c" \\', "\x1b[31m\n\t\0", r"\xff\xed\xa0\x80", "\uffff\u202e", "", "猫 café"]
+assert len(reports["many_groups"]["groups"]) > 9000 and float(plots["many_groups"].get("height")) < 1000
+assert {"<script>&amp;]]>", "猫 café"} <= {row["group"] for row in reports["hostile_groups"]["groups"]}
+assert {"0.001", "0.01", "0.1"} <= set(texts("rare_calibration")) and "0.05" in texts("rare_zoomed_roc")
 assert reports["counts"]["metrics"]["recall"]["estimate"] == 1 / 3
 assert reports["counts"]["metrics"]["positive_likelihood_ratio"]["estimate"] == "Infinity"
 assert reports["empty_sweep"]["summary"]["roc_auc"]["estimate"] is None

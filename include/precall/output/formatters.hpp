@@ -5,15 +5,10 @@
 
 #include <ostream>
 
-#include "precall/classes/multilabel.hpp"
-#include "precall/output/matrix_display.hpp"
-#include "precall/output/report_table.hpp"
-#include "precall/probabilities/calibration.hpp"
-#include "precall/probabilities/loss.hpp"
+#include "precall/output/group_report.hpp"
+#include "precall/probabilities/decision_curve.hpp"
 #include "precall/scores/curves.hpp"
-#include "precall/streams/bounds.hpp"
-#include "precall/uncertainty/bootstrap.hpp"
-#include "precall/uncertainty/delong.hpp"
+#include "precall/uncertainty/calibration_fit.hpp"
 #include "precall/uncertainty/mcnemar.hpp"
 
 namespace precall {
@@ -110,6 +105,32 @@ inline std::string render(const McnemarTest& test, NumberFormat f) {
       is_undefined(test.difference.estimate) ? "" : ", difference " + f.interval(test.difference);
   return fmt::format("only the first right {}, only the second right {}, p {}{}", test.only_a_right, test.only_b_right,
                      f.p_value(test.p_value), difference);
+}
+
+inline std::string render(const PairedTest& test, NumberFormat f) {
+  return fmt::format("difference {}, t {}, p {}", f.interval(test.difference),
+                     (f.rounds_amounts() ? f : NumberFormat()).rate(test.t), f.p_value(test.p_value));
+}
+
+inline std::string render(const CalibrationFit& fit, NumberFormat f) {
+  if (f.type == '%') f = {};  // none of these is a rate
+  return fmt::format("slope {}, intercept {}, observed over expected {}", f.interval(fit.slope),
+                     f.interval(fit.intercept), f.interval(fit.observed_over_expected));
+}
+
+inline std::string render(const DecisionPoint& p, NumberFormat f) {
+  return fmt::format("threshold {}: net benefit {}, treating all {}", f.threshold(p.threshold), f.rate(p.net_benefit),
+                     f.rate(p.treat_all));
+}
+
+template <class Key>
+std::string render(const GroupValue<Key>& x, NumberFormat f) {
+  return fmt::format("{}: {}", printable(DefaultNamer()(x.key)), f.rate(x.value));
+}
+
+template <class Key, class Sum>
+std::string render(const Grouped<Key, Sum>& groups, NumberFormat f) {
+  return render(precall::report(groups), f);
 }
 
 /// Outranks a conversion, so that a user's type that converts to one of the above keeps its own formatter.

@@ -5,6 +5,7 @@
 
 #include <tuple>
 
+#include "precall/detail/grouping/keys.hpp"
 #include "precall/detail/text/grid.hpp"
 #include "precall/detail/text/number_format.hpp"
 #include "precall/labels/confusion_matrix.hpp"
@@ -24,7 +25,11 @@ namespace detail {
 struct DefaultNamer {
   template <class Label>
   std::string operator()(const Label& label) const {
-    if constexpr (fmt::is_formattable<Label>::value) {
+    if constexpr (OwnedKey<Label>::compound) {
+      return std::apply(
+          [this](const auto& first, const auto&... later) { return ((*this)(first) + ... + (", " + (*this)(later))); },
+          label);
+    } else if constexpr (fmt::is_formattable<Label>::value) {
       return fmt::format("{}", label);
     } else {
       static_assert(std::is_enum_v<Label>,

@@ -6,9 +6,9 @@
 #include <optional>
 
 #include "precall/classes/multilabel.hpp"
+#include "precall/groups/design_areas.hpp"
 #include "precall/output/matrix_display.hpp"
 #include "precall/output/report_table.hpp"
-#include "precall/uncertainty/area_intervals.hpp"
 #include "precall/uncertainty/likelihood_ratio.hpp"
 #include "precall/uncertainty/one_sided.hpp"
 
@@ -18,26 +18,44 @@ namespace detail {
 inline Figure amount_figure(std::uint64_t count) { return count; }
 inline Figure amount_figure(double weight) { return Weight{weight}; }
 
-/// A metric, with its interval if it has one.
-template <MetricType Shown, CountType Count>
-Figure metric_figure(const Shown& metric, const BasicCounts<Count>& counts, Confidence confidence) {
-  if constexpr (std::same_as<Count, std::uint64_t>) {
-    if constexpr (ProportionMetric<Shown>) return wilson_interval(metric, counts, confidence);
-    else if constexpr (std::same_as<Shown, FBeta>) return f1_interval(counts, confidence);
-    else if constexpr (requires { likelihood_ratio_interval(metric, counts); })
-      return likelihood_ratio_interval(metric, counts, confidence);
-    else return metric(counts);
-  } else {
-    return metric(counts);
-  }
+/// Whether intervals can be had: not for weights, unless a design says what they mean.
+template <class Source>
+concept HasLimits = SamplingDesign<Source> || std::integral<decltype(std::declval<const Source&>().total())>;
+
+template <class Source>
+decltype(auto) rows_of(const Source& source) {
+  if constexpr (SamplingDesign<Source>) return detail::pooled_rows(source);
+  else return source;
 }
 
-template <CountType Count>
-std::string interval_note(Confidence confidence, const char* methods) {
-  return std::same_as<Count, double>
-             ? ""
-             : fmt::format("Brackets are {:.10g}% intervals: {}.", 100 * confidence.level(), methods);
+/// A metric of a source and maybe a label, with its default interval if it has one. `rows` are the source's.
+template <class Shown, class Source, class Rows, class... Label>
+Figure metric_figure(const Shown& metric, const Source& source, const Rows& rows, Confidence confidence,
+                     const Label&... label) {
+  if constexpr (requires { precall::wilson_interval(metric, source, label...); })
+    return precall::wilson_interval(metric, source, label..., confidence);
+  else if constexpr (requires { precall::likelihood_ratio_interval(metric, source, label...); })
+    return precall::likelihood_ratio_interval(metric, source, label..., confidence);
+  else if constexpr (std::same_as<Shown, FBeta> && HasLimits<Source>)
+    return metric.beta() == 1 ? Figure(precall::f1_interval(source, label..., confidence)) : metric(rows, label...);
+  else if constexpr (std::same_as<const Shown, decltype(roc_auc)> && HasLimits<Source>)
+    return precall::roc_auc_interval(source, confidence);
+  else if constexpr (std::same_as<const Shown, decltype(average_precision)> && HasLimits<Source>)
+    return precall::average_precision_interval(source, confidence);
+  else if constexpr (requires { metric(rows, label...).estimate; }) return Interval(metric(rows, label...));
+  else return detail::figure_of(metric, rows, label...);
 }
+
+template <class Source>
+std::string interval_note(Confidence confidence, const char* methods) {
+  if (!HasLimits<Source>) return "";
+  const char* const units = requires(const Source& x) { x.groups; } ? "clusters" : "sampling weights";
+  return fmt::format("Brackets are {:.10g}% intervals: {}{}.", 100 * confidence.level(), methods,
+                     SamplingDesign<Source> ? fmt::format(", allowing for the {}", units) : "");
+}
+
+template <class Source>
+using ReportedRows = std::remove_cvref_t<decltype(detail::rows_of(std::declval<const Source&>()))>;
 
 template <ScoreType Score, CountType Count>
 ReportRow operating_point(const char* name, const std::optional<Point<Score, Count>>& point) {
@@ -52,12 +70,15 @@ ReportRow operating_point(const char* name, const std::optional<Point<Score, Cou
 
 }  // namespace detail
 
-/// The four cells and the usual metrics.
-template <CountType Count>
-[[nodiscard]] Report report(const BasicCounts<Count>& counts, Confidence confidence = {}) {
+/// The four cells and the usual metrics. This and the other reports also take `clustered` and `sampled` rows.
+template <class Source = Counts>
+  requires std::derived_from<detail::ReportedRows<Source>, Counts> ||
+           std::derived_from<detail::ReportedRows<Source>, WeightedCounts>
+[[nodiscard]] Report report(const Source& source, Confidence confidence = {}) {
   using namespace detail;
+  const auto counts = detail::rows_of(source);
   const auto rows = [&](const auto&... metrics) {
-    return std::vector<ReportRow>{{metrics.name, {metric_figure(metrics, counts, confidence)}}...};
+    return std::vector<ReportRow>{{metrics.name, {detail::metric_figure(metrics, source, counts, confidence)}}...};
   };
   const ReportTable cells{"counts",
                           {"truth", "flagged", "cleared"},
@@ -67,22 +88,29 @@ template <CountType Count>
                             {"metric", "value"},
                             rows(precision, recall, specificity, npv, accuracy, f1, mcc, positive_likelihood_ratio,
                                  negative_likelihood_ratio)};
-  return {{cells, metrics}, interval_note<Count>(confidence, "Wilson, and Koopman for the ratios")};
+  return {{cells, metrics},
+          interval_note<Source>(confidence, SamplingDesign<Source> ? "Wilson" : "Wilson, and Koopman for the ratios")};
 }
 
 /// Each label's precision, recall, F1 and support, their averages, and accuracy. Also for `MultilabelCounts`.
-template <LabelledCounts Source, NamerOf<typename Source::label_type> Namer>
-[[nodiscard]] Report report(const Source& matrix, const Namer& name_of, Confidence confidence = {}) {
+template <class Source, class Namer, LabelledCounts Rows = detail::ReportedRows<Source>>
+  requires NamerOf<Namer, typename Rows::label_type>
+[[nodiscard]] Report report(const Source& source, const Namer& name_of, Confidence confidence = {}) {
   using namespace detail;
-  using Count = typename Source::count_type;
+  const Rows& matrix = detail::rows_of(source);
+  const auto values = matrix.labels();
   std::vector<std::string> names = detail::names_of(matrix, name_of);
   const auto counts = matrix.counts_by_label();
   ReportTable labels{"labels", {"label", "precision", "recall", "f1", "support"}, {}, true};
-  const BasicCounts<Count> pooled_truth = formulas::Accuracy::pooled(counts);
+  const auto pooled_truth = formulas::Accuracy::pooled(counts);
   const std::vector<std::size_t> ignored = detail::ignored_positions(matrix);
   for (std::size_t i = 0; i < counts.size(); ++i) {
     if (std::binary_search(ignored.begin(), ignored.end(), i)) continue;
-    const auto figure = [&](const auto& metric) { return metric_figure(metric, counts[i], confidence); };
+    const auto figure = [&](const auto& metric) {
+      if constexpr (SamplingDesign<Source>)
+        return detail::metric_figure(metric, source, matrix, confidence, typename Rows::label_type(values[i]));
+      else return metric_figure(metric, counts[i], counts[i], confidence);
+    };
     labels.rows.push_back(
         {std::move(names[i]),
          {figure(precision), figure(recall), figure(f1), amount_figure(counts[i].tp + counts[i].fn)}});
@@ -102,44 +130,42 @@ template <LabelledCounts Source, NamerOf<typename Source::label_type> Namer>
   add_average("weighted", by(Average::weighted));
 
   ReportTable overall{"overall", {"overall", "value"}, {}};
-  if constexpr (Matrix<Source>) {
-    overall.rows = {{accuracy.name, {metric_figure(accuracy, pooled_truth, confidence)}}};
+  if constexpr (Matrix<Rows>) {
+    overall.rows = {{accuracy.name, {detail::metric_figure(accuracy, source, matrix, confidence)}}};
   } else {
     add_average("micro", by(Average::micro));
     add_average("samples", [&matrix](const auto& metric) { return precall::per_sample_average(metric, matrix); });
     overall.rows = {{"subset_accuracy", {precall::subset_accuracy(matrix)}},
                     {"hamming_loss", {precall::hamming_loss(matrix)}}};
   }
-  return {{std::move(labels), std::move(averages), std::move(overall)}, interval_note<Count>(confidence, "Wilson")};
+  return {{std::move(labels), std::move(averages), std::move(overall)}, interval_note<Source>(confidence, "Wilson")};
 }
 
 /// The same with each label as fmt prints it.
-template <LabelledCounts Source>
-[[nodiscard]] Report report(const Source& matrix, Confidence confidence = {}) {
-  return precall::report(matrix, detail::DefaultNamer(), confidence);
+template <class Source>
+  requires LabelledCounts<detail::ReportedRows<Source>>
+[[nodiscard]] Report report(const Source& source, Confidence confidence = {}) {
+  return precall::report(source, detail::DefaultNamer(), confidence);
 }
 
 /// The areas, and a few operating points with their counts. Those are chosen on this very data, so they get no
 /// intervals.
-template <Sweepable Source>
+template <class Source>
+  requires Sweepable<detail::ReportedRows<Source>>
 [[nodiscard]] Report report(const Source& source, Confidence confidence = {}) {
   using namespace detail;
-  using Count = typename Source::count_type;
-  const auto& sweep = detail::as_sweep(source);
-  Figure auc;
-  Figure ap;
-  std::string note = interval_note<Count>(confidence, "the outer limits of a score interval and a logit interval");
-  if (sweep.binned()) {
-    auc = roc_auc_bounds(sweep);
-    ap = average_precision_bounds(sweep);
-    note = "The ranges certainly hold the areas of the unbinned scores. They leave out sampling error.";
-  } else if constexpr (std::same_as<Count, double>) {
-    auc = roc_auc(sweep);
-    ap = average_precision(sweep);
-  } else {
-    auc = roc_auc_interval(sweep, confidence);
-    ap = average_precision_interval(sweep, confidence);
-  }
+  const auto& rows = detail::rows_of(source);
+  const auto& sweep = detail::as_sweep(rows);
+  const bool only_bounds = sweep.binned() && !SamplingDesign<Source>;
+  const auto figure = [&](const auto& area) {
+    if constexpr (SamplingDesign<Source>) return detail::metric_figure(area, source, sweep, confidence);
+    else return metric_figure(area, sweep, sweep, confidence);
+  };
+  const Figure auc = only_bounds ? roc_auc_bounds(sweep) : figure(roc_auc);
+  const Figure ap = only_bounds ? average_precision_bounds(sweep) : figure(average_precision);
+  std::string note =
+      only_bounds ? "The ranges certainly hold the areas of the unbinned scores. They leave out sampling error."
+                  : interval_note<Source>(confidence, "the outer limits of a score interval and a logit interval");
   const ReportTable summary{"summary",
                             {"summary", "value"},
                             {{"positives", {amount_figure(sweep.positives())}},

@@ -37,8 +37,10 @@ inline std::string json_figure(const Figure& figure) {
 }
 
 inline std::string json_row(const ReportTable& table, const ReportRow& row) {
-  if (table.columns.size() == 2) return fmt::format("{}: {}", as_json(row.name), json_figure(row.figures[0]));
-  std::string members = table.rows_are_labels ? fmt::format(R"("label": {})", as_json(row.name)) : "";
+  if (table.columns.size() == 2 && !table.rows_are_labels)
+    return fmt::format("{}: {}", as_json(row.name), json_figure(row.figures[0]));
+  std::string members =
+      table.rows_are_labels ? fmt::format("{}: {}", as_json(table.columns[0]), as_json(row.name)) : "";
   for (std::size_t i = 0; i < row.figures.size(); ++i) {
     members += fmt::format("{}{}: {}", members.empty() ? "" : ", ", as_json(table.columns[i + 1]),
                            json_figure(row.figures[i]));

@@ -30,6 +30,7 @@ using Figure = std::variant<std::monostate, std::uint64_t, Weight, double, Inter
 struct ReportRow {
   std::string name;
   std::vector<Figure> figures;
+  bool shown = true;  // otherwise only JSON has it
 };
 
 struct ReportTable {
@@ -78,6 +79,7 @@ inline std::string report_text(const Report& report, NumberFormat format, bool m
     // Figures with and without intervals share a column there, so their first digits line up best on the left.
     Grid grid{{table.columns}, table.columns.size() == 2 ? 2U : 1U};
     for (const ReportRow& row : table.rows) {
+      if (!row.shown) continue;
       auto& cells =
           grid.rows.emplace_back(1, markdown && table.rows_are_labels ? as_markdown(row.name) : printable(row.name));
       for (const Figure& figure : row.figures) cells.push_back(figure_text(figure, format));

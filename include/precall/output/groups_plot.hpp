@@ -1,0 +1,122 @@
+// A forest plot: one figure for each group, with its limits.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "precall/output/group_report.hpp"
+#include "precall/output/plot_options.hpp"
+
+namespace precall {
+
+namespace detail {
+
+struct ForestRow {
+  std::string name;
+  Interval figure;
+};
+
+inline Interval as_interval(const Figure& figure) {
+  return std::holds_alternative<Interval>(figure) ? std::get<Interval>(figure)
+                                                  : without_limits(std::get<double>(figure));
+}
+
+/// The last row is that of all groups together.
+inline std::string forest_svg(const std::vector<ForestRow>& rows, std::size_t groups, const std::string& metric,
+                              const PlotOptions& options) {
+  constexpr double top = 46;
+  constexpr double pitch = 20;
+  constexpr double width = 380;
+  Extent values;
+  double left = 0;
+  double widest_figure = 0;
+  for (const auto& [name, figure] : rows) {
+    for (const double value : {figure.estimate, figure.low, figure.high}) values.include(value);
+    left = (std::max)(left, std::ceil(text_width(fitted(name, 220))) + 26);
+    widest_figure = (std::max)(widest_figure, text_width(fitted(NumberFormat().interval(figure), 220, 12), 12));
+  }
+  const Axis axis = chosen_axis(linear_axis(metric, values), options.x, values);
+  const auto x_of = [&](double value) { return left + 8 + (std::clamp(axis.share(value), 0.0, 1.0) * (width - 16)); };
+  const double bottom = top + (pitch * static_cast<double>(rows.size() + 1));
+  Svg svg;
+  for (double free_from = 0; const Tick& tick : axis.ticks) {
+    svg.line({{x_of(tick.value), top}, {x_of(tick.value), bottom}}, grid_stroke);
+    const double reach = text_width(tick.label, 12) / 2;
+    if (x_of(tick.value) - reach < free_from) continue;
+    svg.text({x_of(tick.value), bottom + 14}, tick.label, {.size = 12, .paint = muted_text});
+    free_from = x_of(tick.value) + reach + 6;
+  }
+  if (const double pooled = rows.back().figure.estimate; axis.shows(pooled))
+    svg.line({{x_of(pooled), top}, {x_of(pooled), bottom}}, R"(stroke="#848d97" stroke-dasharray="5 4")");
+  for (double y = top; const auto& [name, figure] : rows) {
+    y += pitch;
+    const char* const colour = colours[y + pitch < bottom ? 0 : 1];
+    svg.text({left - 8, y}, fitted(name, 220), {.anchor = "end"});
+    const bool has_limits = !is_undefined(figure.low) && !is_undefined(figure.high);
+    if (has_limits)
+      svg.line({{x_of(figure.low), y}, {x_of(figure.high), y}}, fmt::format(R"(stroke="{}" stroke-width="2")", colour));
+    if (axis.shows(figure.estimate)) svg.dot({x_of(figure.estimate), y}, 3.5, fmt::format(R"(fill="{}")", colour));
+    svg.text({left + width + 8, y},
+             fitted(has_limits ? NumberFormat().interval(figure) : NumberFormat().rate(figure.estimate), 220, 12),
+             {.anchor = "start", .size = 12, .paint = muted_text});
+  }
+  svg.box({left, top}, {width, bottom - top}, fmt::format(R"(fill="none" {})", axis_stroke));
+  const std::string part =
+      groups < rows.size() ? "" : fmt::format(", in the {} largest of {} groups", rows.size() - 1, groups);
+  svg.text({left + (width / 2), bottom + 37}, fitted(metric + part, width));
+  return svg.finish({left + width + widest_figure + 24, bottom + 56},
+                    options.title.empty() ? "By group" : options.title);
+}
+
+template <class Key, class Sum, class Statistic, class... Rest>
+std::string forest_of(const Grouped<Key, Sum>& groups, const Statistic& statistic, const PlotOptions& options,
+                      const Rest&... rest) {
+  using Saved = typename Grouped<Key, Sum>::key_type;
+  const auto figure_of_group = [&](const Sum& group) {
+    const Confidence confidence = detail::setting_in(Confidence(), rest...);
+    return detail::with_label_in<Saved>(
+        [&](const auto&... label) {
+          if constexpr (MetricOfGroupCounts<Statistic, Sum, std::remove_cvref_t<decltype(label)>...>)
+            detail::check_label(statistic, groups, label...);
+          return as_interval(detail::group_figure(statistic, group, confidence, label...));
+        },
+        rest...);
+  };
+  std::vector<ForestRow> rows;
+  std::size_t place = 0;
+  groups.for_each([&, shown = detail::largest_groups(groups), name_of = detail::namer_in<Saved>(rest...)](
+                      const Saved& key, const Sum& group) {
+    if (shown[place++]) rows.push_back({name_of(key), figure_of_group(group)});
+  });
+  rows.push_back({"all", figure_of_group(groups.pooled())});
+  if constexpr (requires { statistic.name; }) return forest_svg(rows, groups.size(), statistic.name, options);
+  else return forest_svg(rows, groups.size(), "value", options);
+}
+
+}  // namespace detail
+
+/// A forest plot of any statistic that `per_group` takes, or of one that returns an `Interval`. Metrics and areas get
+/// their default limits. Of more than 40 groups it shows the largest.
+template <class Key, class Sum, class Statistic>
+[[nodiscard]] std::string groups_svg(const Grouped<Key, Sum>& groups, const Statistic& statistic,
+                                     const PlotOptions& options = {}) {
+  return detail::forest_of(groups, statistic, options);
+}
+
+/// The same with a label, a threshold, an `Average`, a `Confidence`, or a function that names the keys.
+template <class Key, class Sum, class Statistic, class Argument>
+  requires(!std::same_as<Argument, PlotOptions>)
+[[nodiscard]] std::string groups_svg(const Grouped<Key, Sum>& groups, const Statistic& statistic,
+                                     const Argument& argument, const PlotOptions& options = {}) {
+  return detail::forest_of(groups, statistic, options, argument);
+}
+
+/// The same for ROC AUC of groups of scores, and otherwise for accuracy.
+template <class Key, class Sum>
+[[nodiscard]] std::string groups_svg(const Grouped<Key, Sum>& groups) {
+  if constexpr (Sweepable<Sum>) return precall::groups_svg(groups, roc_auc);
+  else return precall::groups_svg(groups, accuracy);
+}
+
+}  // namespace precall
