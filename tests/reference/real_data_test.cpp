@@ -157,3 +157,29 @@ TEST_CASE("hpc_cv") {
     expect(at + "bal_accuracy/" + name, (1 + youden_j(matrix, average)) / 2);
   }
 }
+
+TEST_CASE("hpc_cv by fold") {
+  const auto data = table("hpc_cv.csv");
+  const auto folds =
+      per_group(by_group(data.text("Resample"), ConfusionMatrix<string>(), data.text("pred"), data.text("obs")), f1,
+                Average::macro);
+  CHECK(folds.mean() == test::Near{0.569402, 5e-7});
+  CHECK(folds.standard_deviation() == test::Near{0.034642, 5e-7});
+}
+
+TEST_CASE("Obuchowski's arteries") {
+  const auto data = table("arteries.csv");
+  const auto reader = [&](int number) {
+    return clustered(by_group(data.text("patient"), ScoreCollector<double>(),
+                              data.numbers(fmt::format("reader_{}", number)), data.text("diseased"), "1"));
+  };
+  const auto published = [](const string& name) { return test::Near{figure("arteries.csv/" + name), 5e-5}; };
+  for (const int i : {0, 1}) {
+    const Interval auc = delong_interval(reader(i + 1));
+    CHECK(auc.estimate == published(fmt::format("auc/{}", i)));
+    CHECK((auc.estimate - auc.low) / 1.959963984540054 == published(fmt::format("standard_error/{}", i)));
+  }
+  const DelongTest paired = delong_test(reader(1), reader(2));
+  CHECK(paired.difference.estimate / paired.z == published("standard_error_of_difference"));
+  CHECK(paired.p_value == published("p_value"));
+}
