@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <deque>
-#include <map>
 #include <mutex>
 #include <random>
 #include <string>
@@ -14,29 +13,27 @@
 
 namespace {
 
-using Histogram = precall::ScoreHistogram<float>;
+using ByCustomer = precall::Grouped<std::string, precall::ScoreHistogram<float>>;
 
 class Monitor {
  public:
   /// Threads count on their own and take the lock only to merge.
-  void record(const std::string& customer, const Histogram& batch) {
+  void record(const ByCustomer& batch) {
     const std::scoped_lock lock(mutex_);
-    minutes_.back()[customer] += batch;
+    minutes_.back() += batch;
   }
 
-  /// Counts cannot be taken back, so the window keeps a histogram a minute and drops the oldest.
+  /// Counts cannot be taken back, so the window keeps each minute apart and drops the oldest.
   void start_minute() {
     const std::scoped_lock lock(mutex_);
     minutes_.emplace_back();
     if (minutes_.size() > window_minutes) minutes_.pop_front();
   }
 
-  std::map<std::string, Histogram> window() const {
+  ByCustomer window() const {
     const std::scoped_lock lock(mutex_);
-    std::map<std::string, Histogram> sums;
-    for (const auto& minute : minutes_) {
-      for (const auto& [customer, histogram] : minute) sums[customer] += histogram;
-    }
+    ByCustomer sums;
+    for (const ByCustomer& minute : minutes_) sums += minute;
     return sums;
   }
 
@@ -44,22 +41,23 @@ class Monitor {
   static constexpr std::size_t window_minutes = 4;
 
   mutable std::mutex mutex_;
-  std::deque<std::map<std::string, Histogram>> minutes_;
+  std::deque<ByCustomer> minutes_;
 };
 
 /// Simulated traffic. From minute 5 the model is no better than chance on one customer's data.
 void serve(Monitor& monitor, unsigned minute, unsigned worker) {
   std::mt19937 random((minute * 100) + worker);
   std::normal_distribution<float> noise;
+  ByCustomer batch;
   for (const std::string customer : {"acme", "globex", "initech"}) {
     const float separation = customer == "initech" && minute >= 5 ? 0.1F : 2;
-    Histogram batch;
+
     for (int request = 0; request < 2000; ++request) {
       const bool fraud = request % 4 == 0;
-      batch.add(noise(random) + (fraud ? separation : 0), fraud);
+      batch.add(customer, noise(random) + (fraud ? separation : 0), fraud);
     }
-    monitor.record(customer, batch);
   }
+  monitor.record(batch);
 }
 
 }  // namespace
@@ -74,10 +72,10 @@ int main() {
     for (std::thread& worker : workers) worker.join();
 
     fmt::print("AUC at minute {}:", minute);
-    for (const auto& [customer, histogram] : monitor.window()) {
+    monitor.window().for_each([](const std::string& customer, const auto& histogram) {
       const precall::CertainBounds auc = precall::roc_auc_bounds(histogram);
       fmt::print(" {} {:.2f}{}", customer, auc.estimate, auc.high < 0.8 ? " ALERT" : "");
-    }
+    });
     fmt::print("\n");
   }
 }
