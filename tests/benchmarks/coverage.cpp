@@ -116,6 +116,49 @@ void print_area_table() {
   fmt::print("\n");
 }
 
+/// Positives score N(2, 1) and negatives N(0, 1), and one row in ten is positive.
+void print_sure_precision() {
+  fmt::print(
+      "\n| Rows | Plain: missed | Recall | `OneSided{{0.95}}`: missed | Found | Recall |\n|--:|--:|--:|--:|--:|--:|\n");
+  for (const std::size_t rows : {2000U, 10'000U, 50'000U}) {
+    test::Random random(rows);
+    std::array<double, 2> missed{};
+    std::array<double, 2> found{};
+    std::array<double, 2> recalls{};
+    for (int round = 0; round < rounds; ++round) {
+      const test::Binormal data(random, rows, 0.1, 2);
+      const auto sweep = threshold_sweep(data.scores, data.truth, 1);
+      const std::array points{best(sweep, recall, at_least(precision, 0.8)),
+                              best(sweep, recall, at_least(precision, 0.8, OneSided{0.95}))};
+      for (std::size_t i = 0; i < 2; ++i) {
+        if (!points[i]) continue;
+        const double hits = phi(1 - points[i]->threshold);
+        missed[i] +=
+            100.0 / rounds *
+            static_cast<double>(precision(WeightedCounts{0.1 * hits, 0.9 * phi(-1 - points[i]->threshold)}) < 0.8);
+        found[i] += 100.0 / rounds;
+        recalls[i] += hits / rounds;
+      }
+    }
+    fmt::print("| {} | {:.1f}% | {:.2f} | {:.1f}% | {:.0f}% | {:.2f} |\n", rows, missed[0], recalls[0], missed[1],
+               found[1], recalls[1]);
+  }
+}
+
+/// Five folds of the trial's rows.
+GroupValues<std::size_t> auc_by_fold(const Trial& t, const std::vector<double>& scores) {
+  const auto folds = test::generate<std::size_t>(scores.size(), [](std::size_t row) { return row % 5; });
+  return per_group(by_group(folds, ScoreCollector<double>(), scores, t.truth), roc_auc);
+}
+
+/// With equal classes, the true log odds of a score are the separation times it.
+CalibrationFit fit_of(const Trial& t, std::uint64_t seed) {
+  test::Random random(seed);
+  const auto p =
+      test::generate<double>(t.scores.size(), [&](std::size_t i) { return test::sigmoid(t.separation * t.scores[i]); });
+  return calibration_fit(p, test::generate<bool>(p.size(), [&](std::size_t i) { return random.chance(p[i]); }));
+}
+
 }  // namespace
 
 int main() {
@@ -150,6 +193,30 @@ int main() {
     return covers(mcnemar_test(decisions(t.scores), decisions(t.rival), t.truth).difference, 0);
   });
 
+  const auto another = [](const Trial& t, std::uint64_t seed) {
+    test::Random random(seed);
+    return Trial(random, t.truth.size() / 2, t.separation, 0);
+  };
+  row("`difference_interval` of recall", [&](const Trial& t, auto seed) {
+    return covers(difference_interval(recall, t.counts, another(t, seed).counts), 0);
+  });
+  row("`unpaired_delong_test`, its `difference`", [&](const Trial& t, auto seed) {
+    return covers(unpaired_delong_test(t.sweep, another(t, seed).sweep).difference, 0);
+  });
+  row("`mean_interval` of five folds' AUC",
+      [](const Trial& t, auto) { return covers(mean_interval(auc_by_fold(t, t.scores)), t.auc()); });
+  row("`paired_test` of those finds no difference", [](const Trial& t, auto) {
+    return !(paired_test(auc_by_fold(t, t.scores), auc_by_fold(t, t.rival)).p_value < 0.05);
+  });
+  row("`weak_groups` names none of ten", [](const Trial& t, auto) {
+    const auto keys = test::generate<std::size_t>(t.truth.size(), [](std::size_t i) { return i % 10; });
+    return weak_groups(by_group(keys, Counts(), decisions(t.scores), t.truth), recall).empty();
+  });
+  row("`calibration_fit`: slope", [](const Trial& t, auto seed) { return covers(fit_of(t, seed).slope, 1); });
+  row("intercept", [](const Trial& t, auto seed) { return covers(fit_of(t, seed).intercept, 0); });
+  row("observed over expected",
+      [](const Trial& t, auto seed) { return covers(fit_of(t, seed).observed_over_expected, 1); });
+
   fmt::print("\n| Positives | Scores | Plain | `OneSided{{0.95}}` |\n|--:|---|--:|--:|\n");
   for (const std::size_t each : {std::size_t{100}, std::size_t{1000}}) {
     for (const double step : {0.0, 0.125}) {
@@ -162,4 +229,5 @@ int main() {
                  misses(at_least(recall, 0.95)), misses(at_least(recall, 0.95, OneSided{0.95})));
     }
   }
+  print_sure_precision();
 }

@@ -120,6 +120,20 @@ void time_bootstrap(Table& table) {
                 {"one thread", [&] { return bootstrap(sweep, roc_auc).low; }, 1.6});
 }
 
+void time_groups(Table& table) {
+  constexpr std::size_t rows = 2'000'000;
+  const Scored<float> d(rows);
+  auto keys = test::generate<std::int64_t>(rows, [](std::size_t row) { return (row / 50 * 7919) + 13; });
+  const auto ours = [&] {
+    return per_group(by_group(keys, ScoreCollector<float>(), d.scores, d.truth, 1), roc_auc).mean();
+  };
+  const auto theirs = [&] { return baseline::map_group_auc(keys, d.scores, d.truth); };
+  table.compare("mean AUC, groups of 50, adjacent", rows, ours, {"map_group_auc", theirs, 3});
+  test::Random random(2);
+  for (std::size_t row = 1; row < rows; ++row) std::swap(keys[row], keys[random.below(row + 1)]);
+  table.compare("mean AUC, groups of 50, shuffled", rows, ours, {"map_group_auc", theirs, 5});
+}
+
 void time_parallel_matrix(Table& table) {
   const Labelled<std::uint8_t> d(many, 10);
   table.compare("two threads: matrix, 10 labels, one byte", many,
@@ -142,5 +156,6 @@ int main(int argc, char** argv) {
   time_scores<double>(table, "double", {1.5, 1.2, 4, 1});
   time_histograms(table);
   time_bootstrap(table);
+  time_groups(table);
   return table.exit_code();
 }
