@@ -85,6 +85,11 @@ detail/text/text @ || c.code == '"' @ @ output/format
 detail/input/slice @ first + row : @ row : @ grid/calls
 detail/input/score_accumulator @ < block_rows) { @ < 9 * block_rows) { @ grid/accumulators
 detail/tables/mentions @ size_ - ignored_ @ size_ @ labels/multilabel
+detail/grouping/partition @ order[places[row]] = row @ order[row] = row @ groups/grouped
+detail/grouping/group_state @ id < groups_before @ false @ groups/grouped
+groups/comparisons @ tests.size() - i @ 1 @ groups/designs
+groups/design_bootstrap @ unseen == 0 ? 0 : unseen * times(ranked.units) @ 0 @ groups/designs
+detail/statistics/learn_then_test @ risk * shares / starts @ risk / starts @ uncertainty/one_sided
 output/matrix_display @ row_total(entry.truth) @ row_total(entry.predicted) @ output/format
 """
 

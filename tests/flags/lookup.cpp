@@ -107,6 +107,18 @@ void with_labels(const Range<Label>& labels, const Range<float>& scores, const R
   p::mpi::allreduce(matrix, MPI_COMM_WORLD);
 #endif
 
+  auto groups = p::by_group(labels, matrix, labels, labels, ignore);
+  groups.add(label, label, label);
+  const auto scored = p::parallel::by_group(p::Threads{2}, labels, p::ScoreCollector<float>(), scores, labels, label);
+  use(groups + groups == groups, groups.at(label), p::from_bytes<decltype(groups)>(p::to_bytes(groups)),
+      p::paired_test(p::per_group(groups, callable), p::per_group(groups, p::recall, label)),
+      p::weak_groups(groups, p::recall, label), p::report(groups, label, user::Namer()),
+      p::report(p::per_group(scored, p::roc_auc), user::Namer()), p::groups_svg(scored, callable, user::Namer()),
+      p::report(p::clustered(groups), user::Namer()), p::report(p::clustered(scored)),
+      p::bootstrap(p::clustered(groups), callable), p::bootstrap(p::clustered(scored), callable),
+      p::delong_test(p::clustered(scored), p::clustered(scored)), p::calibration_fit(scores, labels, label),
+      p::decision_curve(scores, labels, label));
+
   p::MultilabelCounts<Label, double> tags(labels);
   const auto table = p::row_major(scores, labels);
   tags.add(labels, labels);

@@ -42,7 +42,7 @@ template <class Key>
   detail::check_same_keys("paired_test", a.keys(), b.keys());
   GroupValues<Key> gaps = a;
   for (std::size_t i = 0; i < a.size(); ++i) detail::state_of(gaps)[i].value -= detail::state_of(b)[i].value;
-  const Interval difference = mean_interval(gaps, confidence);
+  const Interval difference = precall::mean_interval(gaps, confidence);
   if (is_undefined(difference.low)) return {difference, difference.low, difference.low};
   const auto groups = static_cast<double>(gaps.size() - gaps.undefined());
   const double t = difference.estimate * std::sqrt(groups) / gaps.standard_deviation();

@@ -36,7 +36,7 @@ auto arranged_range(const Partition& partition, Range& range) {
       own.resize(rows);
       if (partition.places.empty()) return static_cast<void>(std::copy(block.begin(), block.end(), &own[first]));
       in_fours(block.size(), [=, out = own.data(), places = &partition.places[first]](std::size_t row) {
-        prefetch(out + places[(std::min)(row + 24, block.size() - 1)]);
+        detail::prefetch(out + places[(std::min)(row + 24, block.size() - 1)]);
         out[places[row]] = block[row];
       });
     } else {
