@@ -28,7 +28,10 @@ struct ParallelArea {
   template <class... Arguments>
     requires SweepArguments<Arguments...>
   [[nodiscard]] double operator()(Threads threads, Arguments&&... arguments) const {
-    return summary_of<Formula>(detail::gather_on(state_of(threads), Formula::name, arguments...), state_of(threads));
+    return detail::with_rows(
+        Formula::name, [threads](const auto& rows) { return summary_of<Formula>(rows, state_of(threads)); },
+        [&]() -> decltype(auto) { return detail::gather_on(state_of(threads), Formula::name, arguments...); },
+        arguments...);
   }
 };
 
@@ -65,7 +68,9 @@ template <class... Arguments>
 [[nodiscard]] detail::SweepFor<Arguments...> threshold_sweep(Threads threads, Arguments&&... arguments) {
   constexpr const char* function = "threshold_sweep";
   const detail::Workers workers = detail::state_of(threads);
-  return detail::sweep_of_rows(function, detail::gather_on(workers, function, arguments...), workers);
+  return detail::with_rows(
+      function, [workers](const auto& rows) { return detail::sweep_of_rows(function, rows, workers); },
+      [&]() -> decltype(auto) { return detail::gather_on(workers, function, arguments...); }, arguments...);
 }
 
 /// The same ROC AUC as on one thread.

@@ -4,6 +4,9 @@
 #include <armadillo>
 #include <opencv2/core.hpp>
 
+#include <bit>
+#include <cmath>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -24,6 +27,7 @@ TEST_CASE("Eigen") {
   CHECK(roc_auc(1 - scores.col(0).array(), truth.cast<double>(), 1, Eigen::VectorXd::Ones(4)) == 0.75);
   CHECK(confusion_matrix(scores.col(1).array() >= 0.5F, truth).counts(1) == Counts{1, 0, 1, 2});
   CHECK(one_vs_rest_auc(column_major(scores.reshaped(), scores.cols()), truth) == 0.75);
+  CHECK(one_vs_rest_auc(from_matrix(scores.cast<Eigen::half>()), truth) == 0.75);
   CHECK(one_vs_rest_auc(row_major(scores.rowwise(), scores.cols()), truth) == 0.75);
 }
 
@@ -38,18 +42,56 @@ TEST_CASE("Armadillo") {
   CHECK(one_vs_rest_auc(column_major(by_row, by_row.n_cols), truth) == 0.75);
 }
 
-TEST_CASE("the manual's recipe for Eigen suits every storage order") {
+TEST_CASE("from_matrix reads Eigen in place, in every storage order") {
   Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> by_row(5, 3);
   by_row << 8, 1, 1, 1, 8, 1, 1, 1, 8, 1, 8, 1, 9, 9, 9;
   const Eigen::MatrixXd by_column = by_row;
-  const auto best_classes = [](const auto& m) { return arg_max(column_major(m.reshaped(), m.cols())); };
   const std::vector<std::size_t> expected{0, 1, 2, 1};
-  CHECK(best_classes(by_row.topRows(4)) == expected);
-  CHECK(best_classes(by_row.topRows(4).eval()) == expected);
-  CHECK(best_classes(by_column.topRows(4)) == expected);
-  CHECK(best_classes(by_column.topRows(4).eval()) == expected);
-  CHECK(best_classes(by_row.block(0, 1, 4, 2)) == std::vector<std::size_t>{0, 0, 1, 0});
-  CHECK(best_classes(by_column.topRows(4).transpose()) == std::vector<std::size_t>{0, 1, 2});
+  CHECK(arg_max(from_matrix(by_row.topRows(4))) == expected);
+  CHECK(arg_max(from_matrix(by_row.topRows(4).eval())) == expected);
+  CHECK(arg_max(from_matrix(by_column.topRows(4))) == expected);
+  CHECK(arg_max(from_matrix(2 * by_column.topRows(4))) == expected);
+  CHECK(arg_max(from_matrix(by_row.block(0, 1, 4, 2))) == std::vector<std::size_t>{0, 0, 1, 0});
+  CHECK(arg_max(from_matrix(by_column.topRows(4).transpose())) == std::vector<std::size_t>{0, 1, 2});
+  CHECK(arg_max(from_matrix(by_row(std::vector{2, 0, 1}, Eigen::all))) == std::vector<std::size_t>{2, 0, 1});
+  CHECK(from_matrix(by_column.bottomRows(4)).data() == by_column.data() + 1);
+  CHECK_ERROR(from_matrix(by_row, 2), "the matrix has 3 columns for 2 classes");
+}
+
+TEST_CASE("from_matrix reads Armadillo and OpenCV in place") {
+  const arma::mat scores{{8, 1, 1}, {1, 1, 8}, {1, 8, 2}};
+  CHECK(arg_max(from_matrix(scores, std::vector{'a', 'b', 'c'})) == std::vector{'a', 'c', 'b'});
+  CHECK(arg_max(from_matrix(scores.submat(1, 1, 2, 2))) == std::vector<std::size_t>{1, 0});
+  CHECK(from_matrix(scores.submat(1, 1, 2, 2)).data() == scores.memptr() + 4);
+  const cv::Mat_<float> image({3, 3}, {8, 1, 1, 1, 1, 8, 1, 8, 2});
+  const cv::Mat_<float> region = image(cv::Rect(1, 1, 2, 2));
+  CHECK(arg_max(from_matrix(region)) == std::vector<std::size_t>{1, 0});
+  CHECK(from_matrix(region).data() == &image(1, 1));
+}
+
+TEST_CASE("every value of each half type is read as its own conversion gives it") {
+  const auto check = []<class Half>(Half /*type*/) {
+    std::vector<Half> halves;
+    std::vector<float> floats;
+    std::vector<bool> truth;
+    for (unsigned bits = 0; bits < 65'536; ++bits) {
+      const auto half = std::bit_cast<Half>(static_cast<std::uint16_t>(bits));
+      if (std::isnan(static_cast<float>(half))) {
+        CHECK_ERROR(roc_auc(std::vector{half}, std::vector{true}), "row 0: the score is NaN");
+        continue;
+      }
+      halves.push_back(half);
+      floats.push_back(static_cast<float>(half));
+      truth.push_back(bits % 3 == 0);
+    }
+    CHECK((threshold_sweep(halves, truth) == threshold_sweep(floats, truth)));
+  };
+  check(Eigen::half());
+  check(Eigen::bfloat16());
+  check(cv::float16_t());
+#ifdef __FLT16_MAX__
+  check(__extension__ _Float16{});
+#endif
 }
 
 TEST_CASE("a sparse vector, whose iterators skip its zeros, is refused") {

@@ -49,16 +49,16 @@ struct precall::LabelBytes<Place> {
 TEST_CASE("the layout is the documented one") {
   // Made with Python's struct.pack and zlib.crc32.
   const std::string expected =
-      "5052434c030000004e6231752000000000000000010000000000000002000000000000000300000000000000"
+      "5052434c040000004e6231752000000000000000010000000000000002000000000000000300000000000000"
       "0400000000000000"
-      "d492e8af";
+      "c014fd1f";
   std::string hex;
   for (const std::byte byte : to_bytes(Counts{1, 2, 3, 4})) hex += fmt::format("{:02x}", std::to_integer<int>(byte));
   CHECK(hex == expected);
 }
 
 TEST_CASE("files of every version open whole, and the newest are what this machine writes") {
-  constexpr int newest = 3;
+  constexpr int newest = 4;
   for (int version = 1; version <= newest; ++version) {
     const auto check = [version]<class T>(const char* name, const T& specimen) {
       CAPTURE(version, name);
@@ -125,7 +125,7 @@ TEST_CASE("the wrong type, a newer version and a forged payload are errors") {
     reseal(bytes);
     return from_bytes<ConfusionMatrix<int>>(bytes);
   };
-  CHECK_ERROR(forged(4, 4), "format version 4, which is newer");
+  CHECK_ERROR(forged(4, 5), "format version 5, which is newer");
   CHECK_ERROR(forged(4, 0), "format version 0");
   CHECK_ERROR(forged(20, 2), "a flag is neither 0 nor 1");
   CHECK_ERROR(forged(27, 1), "a list is longer than the bytes left");

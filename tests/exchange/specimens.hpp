@@ -16,7 +16,7 @@ enum class Grade : std::int16_t { low = -1, high = 300 };
 
 /// Those that a version of the format can hold.
 template <class Visit>
-void for_each_specimen(const Visit& visit, int version = 3) {
+void for_each_specimen(const Visit& visit, int version = 4) {
   using namespace precall;
   using std::vector;
   visit("counts", Counts{1, 2, 3, std::uint64_t{1} << 40U});
@@ -73,6 +73,19 @@ void for_each_specimen(const Visit& visit, int version = 3) {
   visit("own_accumulator", tokens);
   visit("groups", by_group(vector<std::string>{"b", "a", "b"}, ScoreHistogram<float>({0.5}), vector{1, 0, 0},
                            vector{true, false, true}));
+  if (version == 3) return;
+
+  visit("histogram_with_extra_edges", filled(ScoreHistogram<float>(Resolution{}, {0.7}), scores));
+  const auto table = row_major(vector{0.5F, 0.25F, 0.0F, 0.0F, 0.5F, 1.0F}, vector<std::string>{"b", "a", "c"});
+  TopK top(2);
+  top.accumulate(table, vector{"b", "b"}, vector{0.5, 2.0});
+  visit("top_k", top);
+  PerClass<ScoreHistogram<float>, std::string> each(vector{"b", "a", "c"});
+  each.accumulate(table, vector{"b", "a"});
+  visit("per_class", each);
+  ProbabilityLoss unclipped;
+  unclipped.accumulate(logits(vector{-800.0}), vector{true});
+  visit("loss_of_logits", unclipped);
 }
 
 }  // namespace test

@@ -34,6 +34,9 @@ struct Rows {
     weights.push_back(weight);
   }
 
+  [[nodiscard]] std::vector<bool> kept() const {
+    return test::generate<bool>(truth.size(), [this](std::size_t i) { return truth[i] != skipped; });
+  }
   [[nodiscard]] std::vector<bool> flags() const { return {truth.begin(), truth.end()}; }
 };
 
@@ -72,7 +75,8 @@ void check_scores(const char* name, const Figure& figure) {
   const double expected = figure(plain, plain.truth, 1);
   REQUIRE_FALSE(is_undefined(expected));
   CHECK(figure(plain, plain.flags()) == Near{expected});
-  CHECK(figure(littered, littered.truth, 1, Ignore{skipped}) == Near{expected});
+  CHECK(figure(littered, littered.truth, 1, Ignore{7, skipped}) == Near{expected});
+  CHECK(figure(littered, littered.truth, 1, Where{littered.kept()}) == Near{expected});
   if constexpr (TakesWeights) {
     const double weighted = figure(repeated, repeated.truth, 1);
     CHECK(figure(plain, plain.flags(), plain.weights) == Near{weighted});
@@ -92,7 +96,9 @@ void check_labels(const char* name, const Figure& figure) {
   const auto& [plain, repeated, littered] = forms();
   const double expected = figure(plain, plain.truth);
   REQUIRE_FALSE(is_undefined(expected));
-  CHECK(figure(littered, std::deque(littered.truth.begin(), littered.truth.end()), Ignore{skipped}) == Near{expected});
+  CHECK(figure(littered, std::deque(littered.truth.begin(), littered.truth.end()), Ignore{7, skipped}) ==
+        Near{expected});
+  CHECK(figure(littered, littered.truth, Where{littered.kept()}) == Near{expected});
   if constexpr (TakesWeights)
     CHECK(figure(littered, littered.truth, littered.weights, Ignore{skipped}) ==
           Near{figure(repeated, repeated.truth)});

@@ -1,4 +1,5 @@
 // Each misuse, what the compiler must say of it, and the twin that compiles.
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -6,6 +7,12 @@
 #include <precall/precall.hpp>
 
 using namespace precall;
+
+/// As `cv::Mat` is.
+struct UntypedImage {
+  [[nodiscard]] int depth() const;
+  [[nodiscard]] int channels() const;
+};
 
 void misuse(ConfusionMatrix<int>& matrix, const std::vector<int>& labels, const std::vector<float>& scores) {
   const auto use = [](const auto&) {};
@@ -54,7 +61,21 @@ void misuse(ConfusionMatrix<int>& matrix, const std::vector<int>& labels, const 
 #else
   use(row_major(scores, std::string_view("ACGT")));
 #endif
-#ifdef SCORES_THAT_ARE_NO_VECTOR  // needs two vectors
+#ifdef UNTYPED_IMAGE  // has no element type
+  use(confusion_matrix(UntypedImage(), UntypedImage()));
+#endif
+#ifdef OPTIONAL_POINT  // test it, and then pass
+  use(precision(std::optional(Counts())));
+#endif
+#ifdef OPTIONAL_SCORES  // pass plain numbers and then Where
+  use(roc_auc(std::vector<std::optional<float>>(), labels, 1));
+#else
+  use(roc_auc(scores, labels, 1, Where{labels}));
+#endif
+#ifdef VALUES_WITHOUT_LAYOUT  // needs a table
+  use(top_k_accuracy(scores, labels, 1));
+#endif
+#ifdef SCORES_THAT_ARE_NO_VECTOR  // needs one class
   use(roc_auc(row_major(scores, 2), labels, 1));
 #else
   use(roc_auc(row_major(scores, 2).column(1), labels, 1));

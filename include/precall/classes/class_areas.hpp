@@ -1,31 +1,42 @@
 // Areas for a table of per-class scores. A class that is never true has no curve, and takes no part in a mean.
 #pragma once
 
-#include "precall/classes/class_table.hpp"
 #include "precall/detail/tables/class_rows.hpp"
-#include "precall/metrics/average.hpp"
 #include "precall/scores/areas.hpp"
 
 namespace precall {
 namespace detail {
 
-template <class Formula, class Score, class Label, Direction Best, class Truth, class... Options>
-double mean_class_area(const char* function, const ClassTable<Score, Label, Best>& table, Truth& truth,
-                       Options&... options) {
+/// The macro or weighted mean of areas. A class that is never true, or whose area is undefined, takes no part.
+struct ClassMean {
+  Average average;
+  Mean mean{};
+
+  void add(double area, double positives) {
+    if (positives != 0 && !is_undefined(area)) mean.add(area, average == Average::macro ? 1 : positives);
+  }
+};
+
+template <class Formula, class Scores, class Truth, class... Options>
+double mean_class_area(const char* function, const Scores& table, Truth& truth, Options&... options) {
   const Average average = detail::setting_in(Average::macro, options...);
   check_average(function, average);
-  const ClassRows<CountFor<Options...>> rows(function, table, truth, options...);
-  RowStore<Score, CountFor<Options...>> store;
-  store.direction = Best;
-  Mean mean;
-  for (std::size_t place = 0; place < table.classes(); ++place) {
-    if (average == Average::micro ? place == rows.ignored_column : rows.class_weights[place] == 0) continue;
-    rows.append_class(store, detail::state_of(table).view(), place);
-    if (average == Average::micro) continue;
-    mean.add(summary_of<Formula>(store), average == Average::macro ? 1 : rows.class_weights[place]);
-    store.truncate(0);
-  }
-  return average == Average::micro ? summary_of<Formula>(store) : mean.value();
+  using Classes = ClassRows<Scores, CountFor<Options...>>;
+  RowStore<typename Classes::Score, CountFor<Options...>> store;
+  store.direction = Scores::direction();
+  ClassMean areas{average};
+  Classes(function, AnyScore(), table, truth, options...)
+      .for_each_class(truth, [&](std::size_t /*place*/, const auto& rows) {
+        store.append(rows);
+        if (average == Average::micro) return;
+        Sum positives;
+        positives.add_each(rows.size(), [rows](std::size_t row) {
+          return rows.is_positive[row] * (Classes::weighted ? rows.weights[row] : 1);
+        });
+        if (positives.value() != 0) areas.add(summary_of<Formula>(store), positives.value());
+        store.truncate(0);
+      });
+  return average == Average::micro ? summary_of<Formula>(store) : areas.mean.value();
 }
 
 /// For every class at once, the AUC by which one class's column tells that class from it: one ranking, not one a pair.
@@ -48,53 +59,53 @@ std::vector<Sum> aucs_against_each(const ScoredRows<Score>& column, const std::v
 
 }  // namespace detail
 
-/// The mean ROC AUC of each class against the rest. An `Average`, weights and an `Ignore` may follow.
-template <class Score, class Label, Direction Best, LabelRange<Label> Truth, class Option = Average, class... Options>
+/// The mean ROC AUC of each class against the rest. The truth is a range of classes or, for multilabel scores, a table
+/// of 0 and 1. An `Average` and `RowOptions` may follow.
+template <Table Scores, detail::TruthOfTable<Scores> Truth, class Option = Average, class... Options>
   requires RowOptionsWith<Average, Option, Options...>
-[[nodiscard]] double one_vs_rest_auc(const ClassTable<Score, Label, Best>& scores, Truth&& truth, Option&& option = {},
-                                     Options&&... options) {
+[[nodiscard]] double one_vs_rest_auc(const Scores& scores, Truth&& truth, Option&& option = {}, Options&&... options) {
   return detail::mean_class_area<detail::formulas::RocAuc>("one_vs_rest_auc", scores, truth, option, options...);
 }
 
-/// The mean average precision of each class against the rest.
-template <class Score, class Label, Direction Best, LabelRange<Label> Truth, class Option = Average, class... Options>
+/// The mean average precision of each class against the rest, with the same arguments.
+template <Table Scores, detail::TruthOfTable<Scores> Truth, class Option = Average, class... Options>
   requires RowOptionsWith<Average, Option, Options...>
-[[nodiscard]] double mean_average_precision(const ClassTable<Score, Label, Best>& scores, Truth&& truth,
-                                            Option&& option = {}, Options&&... options) {
+[[nodiscard]] double mean_average_precision(const Scores& scores, Truth&& truth, Option&& option = {},
+                                            Options&&... options) {
   return detail::mean_class_area<detail::formulas::AveragePrecision>("mean_average_precision", scores, truth, option,
                                                                      options...);
 }
 
 /// The mean ROC AUC over ordered pairs of classes (Hand and Till 2001). `weighted` weighs a pair by its rows.
-template <class Score, class Label, Direction Best, LabelRange<Label> Truth, class Option = Average, class... Options>
+template <Table Scores, LabelRange<typename Scores::label_type> Truth, class Option = Average, class... Options>
   requires RowOptionsWith<Average, Option, Options...>
-[[nodiscard]] double one_vs_one_auc(const ClassTable<Score, Label, Best>& scores, Truth&& truth, Option&& option = {},
-                                    Options&&... options) {
+[[nodiscard]] double one_vs_one_auc(const Scores& scores, Truth&& truth, Option&& option = {}, Options&&... options) {
+  using namespace detail;
   constexpr const char* function = "one_vs_one_auc";
   const Average average = detail::setting_in(Average::macro, option, options...);
-  if (average != Average::macro && average != Average::weighted)
-    detail::fail(function, "Average must be macro or weighted");
-  const detail::ClassRows<detail::CountFor<Option, Options...>> rows(function, scores, truth, option, options...);
-  const std::vector<double>& weights = rows.class_weights;
-  const double heaviest = *std::max_element(weights.begin(), weights.end());
-  std::vector<detail::LabelId> classes(rows.true_columns.begin(), rows.true_columns.end());
-  std::erase(classes, detail::no_label);
-
-  detail::Mean mean;
-  detail::RowStore<Score, detail::CountFor<Option, Options...>> column;
-  column.direction = Best;
-  for (std::size_t own = 0; own < weights.size(); ++own) {
-    if (weights[own] == 0) continue;
-    column.truncate(0);
-    rows.append_class(column, detail::state_of(scores).view(), own);
-    const std::vector<detail::Sum> aucs = detail::aucs_against_each(column.rows(), classes, weights);
+  if (average != Average::macro && average != Average::weighted) fail(function, "Average must be macro or weighted");
+  const ClassRows<Scores, CountFor<Option, Options...>> rows(function, AnyScore(), scores, truth, option, options...);
+  std::vector<LabelId> classes;
+  std::vector<double> weights(scores.classes());
+  for (std::size_t row = 0; row < rows.right.size(); ++row) {
+    if (rows.right[row] != no_label)
+      weights[classes.emplace_back(rows.right[row])] += rows.weighted ? rows.weights[row] : 1;
+  }
+  Mean mean;
+  rows.for_each_class(truth, [&](std::size_t own, const auto& column) {
+    if (weights[own] == 0) return;
+    const std::vector<Sum> aucs = aucs_against_each(column, classes, weights);
     for (std::size_t other = 0; other < weights.size(); ++other) {
       if (other == own || weights[other] == 0) continue;
-      const double share = average == Average::macro ? 1 : (weights[own] + weights[other]) / heaviest;
-      mean.add((std::min)(aucs[other].value(), 1.0), share);
+      mean.add((std::min)(aucs[other].value(), 1.0),
+               average == Average::macro ? 1 : (weights[own] + weights[other]) / static_cast<double>(rows.total));
     }
-  }
+  });
   return mean.value();
 }
+
+PRECALL_REFUSE_NO_TABLE(one_vs_rest_auc);
+PRECALL_REFUSE_NO_TABLE(mean_average_precision);
+PRECALL_REFUSE_NO_TABLE(one_vs_one_auc);
 
 }  // namespace precall

@@ -69,11 +69,9 @@ class MultilabelCounts {
     requires RowOptionsFor<Count, Options...>
   void accumulate(const ClassTable<P, PredictedLabel>& predicted, const ClassTable<T, TruthLabel>& truth,
                   Options&&... options) {
-    state_.check_table("predicted", detail::state_of(predicted));
-    state_.check_table("truth", detail::state_of(truth));
-    const auto ignored = detail::ignored_label<T>(state_.accumulate_name, options...);
-    if (ignored(T{0}) || ignored(T{1}))
-      detail::fail(state_.accumulate_name, "the value to ignore in a table must be neither 0 nor 1");
+    detail::state_of(predicted).check_columns_are(state_.accumulate_name, "predicted", state_.labels);
+    detail::state_of(truth).check_columns_are(state_.accumulate_name, "truth", state_.labels);
+    const auto ignored = detail::ignored_entries<T>(state_.accumulate_name, options...);
     state_.add_batch(
         detail::reader_dropping(state_.accumulate_name, detail::Absent(), options...),
         detail::table_column("predicted", predicted), detail::table_column("truth", truth),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "precall/core/counts.hpp"
+#include "precall/detail/input/misfits.hpp"
 
 namespace precall {
 
@@ -30,6 +31,10 @@ template <class T>
 inline constexpr bool is_design = false;
 
 }  // namespace detail
+
+/// A `ClassTable`.
+template <class T>
+concept Table = detail::is_table<std::remove_cvref_t<T>>;
 
 /// What `clustered` or `sampled` returns.
 template <class T>

@@ -9,6 +9,8 @@ namespace precall {
 inline constexpr std::size_t max_labels = std::size_t{1} << 30U;
 /// The most thresholds that a histogram can be given.
 inline constexpr std::size_t max_thresholds = 1'000'000;
+/// The most that it can be given on top of its default bins.
+inline constexpr std::size_t max_extra_thresholds = 100'000;
 /// The most bins in a calibration curve.
 inline constexpr std::size_t max_calibration_bins = 1'000'000;
 /// The most resamples in a bootstrap.

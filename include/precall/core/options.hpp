@@ -1,18 +1,30 @@
-// What may follow the truth in a call: the positive label, weights, and `Ignore`.
+// What may follow the truth in a call: the positive label, weights, `Ignore` and `Where`.
 #pragma once
+
+#include <tuple>
 
 #include "precall/core/label.hpp"
 
 namespace precall {
 
-/// Drops the rows whose truth is `label`, whatever else they hold.
-template <class Label>
+/// Drops the rows whose truth is one of the labels, whatever else they hold: `Ignore{255}`, `Ignore{0, 255}`.
+template <class Label, class... More>
 struct Ignore {
-  Label label;  ///< of the same kind as the truth
+  constexpr Ignore(Label label, More... more)
+      : labels(std::move(label), std::move(more)...) {}  // NOLINT(*-explicit-constructor)
+
+  std::tuple<Label, More...> labels;  ///< of the same kind as the truth
 };
 
-template <class Label>
-Ignore(Label) -> Ignore<Label>;
+/// Keeps only the rows for which a range is `true` or 1, such as those that are not null. The others are not checked.
+/// It refers to an lvalue, and owns an rvalue.
+template <NumberRange Flags>
+struct Where {
+  Flags keep;
+};
+
+template <NumberRange Flags>
+Where(Flags&&) -> Where<Flags>;
 
 /// Truth for which the positive label need not be named, since it is `true`.
 template <class T>
@@ -22,8 +34,16 @@ namespace detail {
 
 template <class T>
 inline constexpr bool is_ignore = false;
-template <class Label>
-inline constexpr bool is_ignore<Ignore<Label>> = true;
+template <class... Labels>
+inline constexpr bool is_ignore<Ignore<Labels...>> = true;
+
+template <class T>
+inline constexpr bool is_where = false;
+template <class Flags>
+inline constexpr bool is_where<Where<Flags>> = true;
+
+template <class T>
+concept WhereOption = is_where<std::remove_cvref_t<T>>;
 
 template <class T>
 concept IgnoreOption = is_ignore<std::remove_cvref_t<T>>;
@@ -34,6 +54,9 @@ inline constexpr bool has_weights = (NumberRange<Options> || ...);
 template <class... Options>
 inline constexpr bool has_ignore = (IgnoreOption<Options> || ...);
 
+template <class... Options>
+inline constexpr bool has_where = (WhereOption<Options> || ...);
+
 /// The cells that a batch with these options fills.
 template <class... Options>
 using CountFor = std::conditional_t<has_weights<Options...>, double, std::uint64_t>;
@@ -42,7 +65,7 @@ using CountFor = std::conditional_t<has_weights<Options...>, double, std::uint64
 template <class Count, class Given>
 concept Holds = std::same_as<Count, double> || std::same_as<Count, Given>;
 
-/// A setting, such as an `Average`, may stand anywhere among the options. `void` allows none.
+/// A `Where`, or a setting such as an `Average`, may stand anywhere among the options. `void` allows none.
 template <class Setting, class... Options>
 constexpr bool are_options() {
   constexpr int settings = (std::same_as<std::remove_cvref_t<Options>, Setting> + ... + 0);
@@ -52,7 +75,8 @@ constexpr bool are_options() {
     if (place > last) ++in_order;
     last = (std::max)(last, place);
   }
-  return settings <= 1 && settings + in_order == sizeof...(Options);
+  constexpr int masks = (WhereOption<Options> + ... + 0);
+  return settings <= 1 && masks <= 1 && settings + masks + in_order == sizeof...(Options);
 }
 
 /// The first of the options whose `bool` is true.
@@ -96,7 +120,7 @@ concept UnweightedTruthWith =
 
 }  // namespace detail
 
-/// Nothing, a range of weights, an `Ignore`, or both in that order.
+/// Nothing, a range of weights, an `Ignore`, or both in that order; and a `Where` or none.
 template <class... Options>
 concept RowOptions = detail::are_options<void, Options...>();
 

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "precall/core/error.hpp"
+#include "precall/core/undefined.hpp"
 
 namespace precall {
 namespace detail {
@@ -63,10 +64,10 @@ template <class T>
 concept InputRange = detail::IteratorPair<detail::IteratorOf<T>, detail::EndOf<T>> &&
                      !detail::CharacterArray<T>;  // a literal's NUL would be a row: pass a std::string_view
 
-/// A range of scores, probabilities or weights.
+/// A range of scores, probabilities or weights: of an arithmetic type, or of one that `reads_as_float`.
 template <class T>
 concept NumberRange =
-    InputRange<T> && std::is_arithmetic_v<detail::ValueOf<T>> && !detail::Text<std::remove_cvref_t<T>>;
+    InputRange<T> && detail::Number<detail::ReadAs<detail::ValueOf<T>>> && !detail::Text<std::remove_cvref_t<T>>;
 
 namespace detail {
 

@@ -30,7 +30,33 @@ template <NumberRange Scores>
   return scores;
 }
 
+/// Made by `logits`. It refers to an lvalue range, and owns an rvalue.
+template <NumberRange Scores>
+struct Logits {
+  Scores scores;
+};
+
+/// Says that values are log odds, wherever probabilities are taken. They go through a sigmoid, and are never clipped.
+template <NumberRange Scores>
+[[nodiscard]] Logits<Scores> logits(Scores&& scores) {
+  return {std::forward<Scores>(scores)};
+}
+
+/// Marking them twice changes nothing.
+template <NumberRange Scores>
+[[nodiscard]] Logits<Scores> logits(Logits<Scores> scores) {
+  return scores;
+}
+
 namespace detail {
+
+template <class T>
+inline constexpr bool is_logits = false;
+template <class Scores>
+inline constexpr bool is_logits<Logits<Scores>> = true;
+
+template <class T>
+inline constexpr bool are_logits = is_logits<std::remove_cvref_t<T>>;
 
 /// Scores, wrapped if their direction calls for it.
 template <class Scores, Direction Best>
@@ -47,7 +73,7 @@ inline constexpr Direction direction_of =
 
 template <class Scores>
 auto& plain_scores(Scores& scores) {
-  if constexpr (is_reversed<std::remove_cv_t<Scores>>) return scores.scores;
+  if constexpr (is_reversed<std::remove_cv_t<Scores>> || are_logits<Scores>) return scores.scores;
   else return scores;
 }
 
@@ -55,13 +81,17 @@ template <class Scores>
 using PlainScores = decltype(detail::plain_scores(std::declval<Scores&>()));
 
 template <class Scores>
-using ScoreOf = ValueOf<PlainScores<Scores>>;
+using ScoreOf = std::conditional_t<are_logits<Scores>, double, ReadAs<ValueOf<PlainScores<Scores>>>>;
 
 }  // namespace detail
 
 /// A range of scores, or `lower_is_positive` of one.
 template <class T>
 concept ScoreRange = NumberRange<T> || detail::is_reversed<std::remove_cvref_t<T>>;
+
+/// A range of probabilities, or `logits`.
+template <class T>
+concept ProbabilityRange = NumberRange<T> || detail::are_logits<T>;
 
 /// The scores of the positive samples, when the two classes come in separate ranges.
 template <ScoreRange Scores>

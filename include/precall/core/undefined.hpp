@@ -4,10 +4,28 @@
 #include "precall/detail/support/prelude.hpp"
 
 namespace precall {
+
+/// Whether `T` is a floating-point type of less precision that is read as `float`. It is so for the types of two bytes
+/// that convert both ways: `_Float16`, `bfloat16`, and those of Eigen, OpenCV, CUDA, Torch and ONNX Runtime. Specialise
+/// it for any other that `static_cast<float>` converts.
+template <class T>
+inline constexpr bool reads_as_float = !std::is_integral_v<T> && !std::is_enum_v<T> && requires(const T& x) {
+  requires sizeof(T) == 2;
+  static_cast<float>(x);
+  static_cast<T>(1.0F);
+};
+
 namespace detail {
 
 template <class T>
 concept Number = std::is_arithmetic_v<T>;
+
+/// The standard type as which the values of a type are read. The extended types of C++23 are not standard ones.
+template <class T>
+using ReadAs = std::conditional_t<
+    reads_as_float<T> || (std::floating_point<T> && sizeof(T) == sizeof(float)), float,
+    std::conditional_t<std::floating_point<T> && sizeof(T) == sizeof(double) && !std::same_as<T, long double>, double,
+                       T>>;
 
 template <class Float>
 using BitsOf = std::conditional_t<sizeof(Float) == sizeof(std::uint32_t), std::uint32_t, std::uint64_t>;

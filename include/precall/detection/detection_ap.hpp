@@ -53,21 +53,26 @@ template <detail::UnweightedSweepable Source, detail::Number Objects>
   return rule == ApRule::voc10 ? sum.value() : (sum.value() + (envelope * (level + 1))) / levels;
 }
 
-/// `matched` says of each detection whether it found an object that no better one had claimed.
-template <ScoreRange Scores, NumberRange Matched, detail::Number Objects>
-[[nodiscard]] double detection_ap(Scores&& scores, Matched&& matched, Objects total_objects, ApRule rule) {
-  const std::uint64_t objects = detail::checked_objects(total_objects, rule);
-  detail::RowStore<detail::ScoreOf<Scores>, std::uint64_t> store;
+/// `matched` says of each detection whether it found an object that no better one had claimed. An `Ignore` or a `Where`
+/// may follow.
+template <ScoreRange Scores, NumberRange Matched, detail::Number Objects, class... Options>
+  requires RowOptionsFor<std::uint64_t, Options...>
+[[nodiscard]] double detection_ap(Scores&& scores, Matched&& matched, Objects total_objects, ApRule rule,
+                                  Options&&... options) {
+  using namespace detail;
+  const std::uint64_t objects = checked_objects(total_objects, rule);
+  RowStore<ScoreOf<Scores>, std::uint64_t> store;
   store.borrow(scores, matched);
-  // Numbers other than 0 and 1 would be the ids of objects, or flags of another meaning.
-  const auto append = [&store](const auto& /*rows*/, auto flags, auto block) {
-    std::array<std::uint8_t, detail::block_rows> is_positive;  // NOLINT(*-member-init)
-    store.append({block, detail::converted(flags, is_positive.data())});
+  auto reader = detail::row_reader<Matched>(detection_name, options...);
+  RowPacker<ScoreOf<Scores>, typename decltype(reader)::Block> packer(direction_of<Scores>);
+  const auto append = [&](const auto& rows, auto flags, auto block) {
+    std::array<std::uint8_t, block_rows> is_positive;  // NOLINT(*-member-init)
+    mark_rows(flags, IsLabel<ValueOf<Matched>>{1}, true, is_positive.data());
+    store.append(packer.pack(rows, is_positive.data(), block));
   };
-  detail::reader_dropping(detail::detection_name, detail::Absent())
-      .read(append, detail::column("matched", matched, detail::IsBit{"matched"}),
-            detail::column("scores", detail::plain_scores(scores), detail::AnyScore()));
-  return detection_ap(detail::sweep_of_rows(detail::detection_name, store), objects, rule);
+  // Numbers other than 0 and 1 would be the ids of objects, or flags of another meaning.
+  reader.read(append, detail::column("matched", matched, IsBit{"matched"}), detail::score_column(scores, AnyScore()));
+  return detection_ap(sweep_of_rows(detection_name, store), objects, rule);
 }
 
 }  // namespace precall

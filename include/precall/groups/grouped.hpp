@@ -1,7 +1,6 @@
 // An accumulator for each slice, fold, user or patient.
 #pragma once
 
-#include "precall/core/concepts.hpp"
 #include "precall/detail/grouping/group_state.hpp"
 
 namespace precall {

@@ -79,7 +79,15 @@ class ConfusionMatrix {
                detail::Between(std::move(truth_first), truth_last), options...);
   }
 
+  /// Counts each row's best class in a table of scores. A learning matrix gains all of the table's classes.
+  template <Table Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
+    requires RowOptionsFor<Count, Options...> && LabelFor<typename Scores::label_type, label_type>
+  void accumulate(const Scores& scores, Truth&& truth, Options&&... options) {
+    detail::BestClasses<Scores>::count("ConfusionMatrix::accumulate", state_, scores, truth, options...);
+  }
+
   // clang-format off
+  PRECALL_REFUSE_WRAPPED(accumulate, );
   template <InputRange Predicted, InputRange Truth, class... Options> requires(!RowOptionsFor<Count, Options...>)
   void accumulate(Predicted&&, Truth&&, Options&&...) = delete;  // weights need Count = double; Ignore goes last
   template <class Predicted, class Truth> requires(!LabelFor<Predicted, label_type> || !LabelFor<Truth, label_type>)
@@ -212,8 +220,9 @@ template <InputRange Predicted, InputRange Truth, class... Options>
 }
 
 // clang-format off
-template <InputRange Predicted, class Truth> requires(!requires { typename detail::MatrixFor<Predicted, Truth>; })
+template <InputRange Predicted, class Truth> requires(!detail::UntypedImage<Truth> && !requires { typename detail::MatrixFor<Predicted, Truth>; })
 void confusion_matrix(Predicted&&, Truth&&) = delete;  // needs two ranges of labels of the same kind
+PRECALL_REFUSE_WRAPPED(confusion_matrix, );
 // clang-format on
 
 }  // namespace precall

@@ -95,6 +95,9 @@ class Metric : public Formula {
   void operator()(const Source&) const = delete;  // name the positive label, or an Average
   template <LabelledCounts Source> requires(!detail::Averageable<Formula>)
   void operator()(const Source&, Average) const = delete;  // this metric has no Average: name a label instead
+  PRECALL_REFUSE_WRAPPED(operator(), const);
+  template <Table Scores, class... Rest>
+  void operator()(const Scores&, const Rest&...) const = delete;  // needs counts: pass confusion_matrix(table, truth)
   // clang-format on
 };
 

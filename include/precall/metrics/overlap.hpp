@@ -54,6 +54,9 @@ using FBeta = Metric<detail::formulas::FMeasure>;
 /// The harmonic mean of precision and recall.
 inline constexpr FBeta f1{1.0};
 
+/// The name that `f1` has in segmentation.
+inline constexpr FBeta dice{1.0};
+
 /// Intersection over union of the flagged and the positive samples.
 inline constexpr Metric<detail::formulas::Jaccard> jaccard{};
 /// The name that `jaccard` has in vision.

@@ -123,6 +123,22 @@ inline std::string render(const DecisionPoint& p, NumberFormat f) {
                      f.rate(p.treat_all));
 }
 
+inline std::string render(const TopK& counts, NumberFormat f) {
+  const std::string best =
+      fmt::format("total {}, top-1 {}", f.amount(counts.total()), f.rate(top_k_accuracy(counts, 1)));
+  return counts.most() == 1
+             ? best
+             : fmt::format("{}, top-{} {}", best, counts.most(), f.rate(top_k_accuracy(counts, counts.most())));
+}
+
+template <class Sum, class Label>
+std::string render(const PerClass<Sum, Label>& each, NumberFormat f) {
+  const auto area = [f](const CertainBounds& x) { return SweepArguments<Sum> ? f.rate(x.estimate) : f.bounds(x); };
+  return fmt::format("{} classes, total {}, mean ROC AUC {}, mean average precision {}", each.size(),
+                     f.amount(each.total()), area(precall::roc_auc_bounds(each)),
+                     area(precall::average_precision_bounds(each)));
+}
+
 template <class Key>
 std::string render(const GroupValue<Key>& x, NumberFormat f) {
   return fmt::format("{}: {}", printable(DefaultNamer()(x.key)), f.rate(x.value));

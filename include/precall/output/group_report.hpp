@@ -5,6 +5,8 @@
 
 #include <numeric>
 
+#include "precall/classes/per_class.hpp"
+#include "precall/classes/top_k.hpp"
 #include "precall/output/report.hpp"
 #include "precall/probabilities/calibration.hpp"
 #include "precall/probabilities/loss.hpp"
@@ -49,6 +51,9 @@ void for_each_column(const Sum& group, Confidence confidence, const Add& add, co
     if constexpr (Matrix<Sum>) add_metrics(group, accuracy, balanced_accuracy);
     if constexpr (LabelledCounts<Sum>) add("macro f1", f1(group, Average::macro));
     if constexpr (std::same_as<Sum, ProbabilityLoss>) add_metrics(group, log_loss, brier_score);
+    if constexpr (std::same_as<Sum, TopK>) add("top-1", top_k_accuracy(group, 1));
+    if constexpr (requires { precall::mean_average_precision(group); })
+      add("mean_average_precision", precall::mean_average_precision(group));
     if constexpr (std::same_as<Sum, Calibration>)
       add("expected_calibration_error", expected_calibration_error(calibration_curve(group)));
   }

@@ -184,4 +184,6 @@ template <class Source>
   return {{summary, points}, note};
 }
 
+PRECALL_REFUSE_TABLES(report, );
+
 }  // namespace precall

@@ -3,9 +3,8 @@
 
 #include <cmath>
 
-#include "precall/core/limits.hpp"
 #include "precall/detail/probabilities/calibration_bins.hpp"
-#include "precall/detail/support/mean.hpp"
+#include "precall/detail/probabilities/table_probabilities.hpp"
 
 namespace precall {
 
@@ -58,6 +57,19 @@ class Calibration : public detail::ScoreAccumulator<Calibration, detail::Calibra
  public:
   Calibration() : Calibration(EqualWidth()) {}
   explicit Calibration(EqualWidth bins) { state_.count = bins.count(); }
+
+  using ScoreAccumulator::accumulate;
+
+  /// Counts the probability of each row's best class in a table, against whether that is the true one.
+  template <Table Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
+    requires RowOptions<Options...>
+  void accumulate(const Scores& probabilities, Truth&& truth, Options&&... options) {
+    constexpr const char* function = detail::CalibrationState::names.accumulate;
+    detail::Undo undo(detail::restorer(*this));
+    detail::read_top_labels(
+        function, probabilities, [this](const auto& rows) { state_.add_block(function, rows); }, truth, options...);
+    undo.dismiss();
+  }
 };
 
 /// The occupied bins of a stream, lowest first.
@@ -66,7 +78,7 @@ class Calibration : public detail::ScoreAccumulator<Calibration, detail::Calibra
 }
 
 /// The same for one batch. `EqualWidth`, weights and an `Ignore` may follow the positive label.
-template <NumberRange Probabilities, InputRange Truth, LabelFor<detail::ValueOf<Truth>> Label,
+template <ProbabilityRange Probabilities, InputRange Truth, LabelFor<detail::ValueOf<Truth>> Label,
           class Option = EqualWidth, class... Options>
   requires RowOptionsWith<EqualWidth, Option, Options...>
 [[nodiscard]] std::vector<CalibrationPoint> calibration_curve(Probabilities&& probabilities, Truth&& truth,
@@ -79,11 +91,24 @@ template <NumberRange Probabilities, InputRange Truth, LabelFor<detail::ValueOf<
 }
 
 /// With truth of `bool`, `true` is positive.
-template <NumberRange Probabilities, BoolRange Truth, class... Options>
+template <ProbabilityRange Probabilities, BoolRange Truth, class... Options>
   requires RowOptionsWith<EqualWidth, Options...>
 [[nodiscard]] std::vector<CalibrationPoint> calibration_curve(Probabilities&& probabilities, Truth&& truth,
                                                               Options&&... options) {
   return precall::calibration_curve(probabilities, truth, true, options...);
+}
+
+/// The same for the best class of each row of a table.
+template <Table Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
+  requires RowOptionsWith<EqualWidth, Options...>
+[[nodiscard]] std::vector<CalibrationPoint> calibration_curve(const Scores& probabilities, Truth&& truth,
+                                                              Options&&... options) {
+  Calibration calibration(detail::setting_in(EqualWidth(), options...));
+  const auto add = [&calibration](const auto& rows) {
+    detail::state_of(calibration).add_block(detail::calibration_name, rows);
+  };
+  detail::read_top_labels(detail::calibration_name, probabilities, add, truth, options...);
+  return calibration_curve(calibration);
 }
 
 /// The weighted mean gap between a bin's probability and its share of positives.
@@ -93,5 +118,7 @@ template <NumberRange Probabilities, BoolRange Truth, class... Options>
     gap.add(std::abs(point.mean_probability - point.positive_share), point.weight);
   return gap.value();
 }
+
+PRECALL_REFUSE_NULLS(calibration_curve, );
 
 }  // namespace precall

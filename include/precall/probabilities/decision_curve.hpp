@@ -48,10 +48,12 @@ template <Sweepable Source>
 }
 
 /// The same for one batch, with the arguments of `log_loss`.
-template <NumberRange Probabilities, class Truth, class... Rest>
+template <ProbabilityRange Probabilities, class Truth, class... Rest>
   requires TruthFor<Truth, Rest...>
 [[nodiscard]] std::vector<DecisionPoint> decision_curve(Probabilities&& probabilities, Truth&& truth, Rest&&... rest) {
   return decision_curve(detail::sweep_of_probabilities("decision_curve", probabilities, truth, rest...));
 }
+
+PRECALL_REFUSE_TABLES(decision_curve, );
 
 }  // namespace precall

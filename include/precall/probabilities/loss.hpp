@@ -10,10 +10,10 @@ class ProbabilityLoss : public detail::ScoreAccumulator<ProbabilityLoss, detail:
  public:
   using ScoreAccumulator::accumulate;
 
-  /// Counts a table of per-class probabilities.
-  template <class Score, class Label, Direction Best, LabelRange<Label> Truth, class... Options>
+  /// Counts a table of per-class probabilities, or `logits` of one.
+  template <Table Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
     requires RowOptions<Options...>
-  void accumulate(const ClassTable<Score, Label, Best>& probabilities, Truth&& truth, Options&&... options) {
+  void accumulate(const Scores& probabilities, Truth&& truth, Options&&... options) {
     state_.add_table(detail::LossSums::names.accumulate, probabilities, truth, options...);
   }
 };
@@ -27,7 +27,7 @@ struct MeanLoss {
   [[nodiscard]] double operator()(const ProbabilityLoss& loss) const { return (state_of(loss).*Loss)->value(); }
 
   /// `probabilities` are those of the positive label.
-  template <NumberRange Probabilities, class Truth, class... Rest>
+  template <ProbabilityRange Probabilities, class Truth, class... Rest>
     requires TruthFor<Truth, Rest...>
   [[nodiscard]] double operator()(Probabilities&& probabilities, Truth&& truth, Rest&&... rest) const {
     LossSums sums;
@@ -35,14 +35,15 @@ struct MeanLoss {
     return (sums.*Loss)->value();
   }
 
-  template <class Score, class Label, Direction Best, LabelRange<Label> Truth, class... Options>
+  template <Table Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
     requires RowOptions<Options...>
-  [[nodiscard]] double operator()(const ClassTable<Score, Label, Best>& probabilities, Truth&& truth,
-                                  Options&&... options) const {
+  [[nodiscard]] double operator()(const Scores& probabilities, Truth&& truth, Options&&... options) const {
     LossSums sums;
     sums.add_table(name, probabilities, truth, options...);
     return (sums.*Loss)->value();
   }
+
+  PRECALL_REFUSE_NULLS(operator(), const);
 };
 
 }  // namespace detail

@@ -48,12 +48,24 @@ template <Sweepable Source>
 }
 
 /// The same for one batch, with `Quantiles` anywhere after the positive label.
-template <NumberRange Probabilities, class Truth, class... Rest>
+template <ProbabilityRange Probabilities, class Truth, class... Rest>
   requires detail::TruthWith<Truth, Quantiles, Rest...> && (std::same_as<std::remove_cvref_t<Rest>, Quantiles> || ...)
 [[nodiscard]] std::vector<CalibrationPoint> calibration_curve(Probabilities&& probabilities, Truth&& truth,
                                                               Rest&&... rest) {
   return calibration_curve(detail::sweep_of_probabilities(detail::calibration_name, probabilities, truth, rest...),
                            detail::setting_in(Quantiles(), rest...));
+}
+
+/// The same for the best class of each row of a table.
+template <Table Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
+  requires RowOptionsWith<Quantiles, Options...> && (std::same_as<std::remove_cvref_t<Options>, Quantiles> || ...)
+[[nodiscard]] std::vector<CalibrationPoint> calibration_curve(const Scores& probabilities, Truth&& truth,
+                                                              Options&&... options) {
+  detail::RowStore<double, detail::CountFor<Options...>> store;
+  detail::read_top_labels(
+      detail::calibration_name, probabilities, [&store](const auto& rows) { store.append(rows); }, truth, options...);
+  return calibration_curve(detail::sweep_of_rows(detail::calibration_name, store),
+                           detail::setting_in(Quantiles(), options...));
 }
 
 }  // namespace precall

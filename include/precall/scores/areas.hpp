@@ -61,14 +61,24 @@ struct Summary {
   template <class... Arguments>
     requires SweepArguments<Arguments...>
   [[nodiscard]] double operator()(Arguments&&... arguments) const {
-    return detail::summary_of<Formula>(detail::gather(name, arguments...));
+    return detail::with_rows(
+        name, [](const auto& rows) { return detail::summary_of<Formula>(rows); },
+        [&]() -> decltype(auto) { return detail::gather(name, arguments...); }, arguments...);
+  }
+
+  /// Logits rank as their probabilities do.
+  template <class Scores, class Truth, class... Rest>
+    requires detail::are_logits<Scores> && TruthFor<Truth, Rest...>
+  [[nodiscard]] double operator()(Scores&& values, Truth&& truth, Rest&&... rest) const {
+    return (*this)(values.scores, truth, rest...);
   }
 
   // clang-format off
   template <ScoreRange Scores, InputRange Truth> requires(!BoolRange<Truth>)
   void operator()(Scores&&, Truth&&) const = delete;  // name the positive label: roc_auc(scores, truth, positive)
-  template <class Scores, class Truth, class... Rest> requires(!SweepArguments<Scores, Truth, Rest...> && !(ScoreRange<Scores> && InputRange<Truth>))
+  template <class Scores, class Truth, class... Rest> requires(!SweepArguments<Scores, Truth, Rest...> && !((ScoreRange<Scores> || detail::are_logits<Scores>) && InputRange<Truth>) && !detail::IsMisfit<Scores, Truth, Rest...>)
   void operator()(Scores&&, Truth&&, Rest&&...) const = delete;  // needs two vectors, not a matrix or a lazy expression
+  PRECALL_REFUSE_TABLES(operator(), const);
   // clang-format on
 };
 

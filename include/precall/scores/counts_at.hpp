@@ -21,8 +21,7 @@ template <ScoreRange Scores, class Truth, LabelFor<detail::ValueOf<Truth>> Label
     detail::add_block(counts, rows, is_flagged, [is_positive](std::size_t row) { return is_positive[row]; });
   };
   detail::binary_reader(function, truth, positive, options...)
-      .template read<detail::Positive::checked>(
-          count, detail::column("scores", detail::plain_scores(scores), detail::AnyScore()));
+      .template read<detail::Positive::checked>(count, detail::score_column(scores, detail::AnyScore()));
   return counts;
 }
 
@@ -78,5 +77,7 @@ template <Sweepable Source, detail::Number Length>
       sweep, detail::as_weighted<Count>, [](const WeightedCounts& c) { return c.tp + c.fp; },
       static_cast<double>(length));
 }
+
+PRECALL_REFUSE_TABLES(counts_at, );
 
 }  // namespace precall

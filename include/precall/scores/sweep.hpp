@@ -58,7 +58,8 @@ class Sweep {
         thresholds.begin());
     if (binned() && points < size() && cutoff.flags(state_.bin_limits[points])) {
       detail::fail(function, "the threshold ", threshold, " is inside an occupied bin; the neighbouring edges are ",
-                   thresholds[points], " and ", detail::next_stricter(direction(), state_.bin_limits[points]));
+                   thresholds[points], " and ", detail::next_stricter(direction(), state_.bin_limits[points]),
+                   "; make it an edge with ScoreHistogram(Resolution{}, {", threshold, "})");
     }
     return state_.counts[points];
   }

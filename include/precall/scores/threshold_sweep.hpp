@@ -1,7 +1,8 @@
 // The ways to make a sweep from scores.
 #pragma once
 
-#include "precall/detail/input/gather.hpp"
+#include "precall/detail/input/misfits.hpp"
+#include "precall/detail/ranking/counted_scores.hpp"
 #include "precall/detail/ranking/sweep_of_rows.hpp"
 
 namespace precall {
@@ -23,7 +24,10 @@ using SweepFor = SweepOf<StoreFor<Arguments...>>;
 template <class... Arguments>
   requires SweepArguments<Arguments...>
 [[nodiscard]] detail::SweepFor<Arguments...> threshold_sweep(Arguments&&... arguments) {
-  return detail::sweep_of_rows("threshold_sweep", detail::gather("threshold_sweep", arguments...));
+  constexpr const char* function = "threshold_sweep";
+  return detail::with_rows(
+      function, [](auto&& rows) { return detail::sweep_of_rows(function, std::forward<decltype(rows)>(rows)); },
+      [&]() -> decltype(auto) { return detail::gather(function, arguments...); }, arguments...);
 }
 
 /// The sweep of a histogram has a point for each occupied bin. The counts at each of its thresholds are exact.
@@ -38,10 +42,13 @@ template <ScoreRange Scores, InputRange Truth> requires(!BoolRange<Truth>)
 void threshold_sweep(Scores&&, Truth&&) = delete;  // name the positive label: threshold_sweep(scores, truth, positive)
 template <class A, class B> requires(!detail::SameKindOfScores<A, B>)
 void threshold_sweep(Positives<A>, Negatives<B>) = delete;  // both classes need the same score type and direction
-template <ScoreRange Scores, InputRange Truth, class Label, class... Options> requires(!TruthFor<Truth, Label, Options...>)
+template <ScoreRange Scores, InputRange Truth, class Label, class... Options> requires(!TruthFor<Truth, Label, Options...> && !detail::HasUntypedImage<Label, Options...>)
 void threshold_sweep(Scores&&, Truth&&, const Label&, Options&&...) = delete;  // a label of the truth, then weights, then Ignore
-template <class Scores, class Truth, class Label> requires(!ScoreRange<Scores> || !InputRange<Truth>)
+template <class Scores, class Truth, class Label> requires((!ScoreRange<Scores> || !InputRange<Truth>) && !detail::IsMisfit<Scores, Truth, Label> && !detail::are_logits<Scores>)
 void threshold_sweep(Scores&&, Truth&&, const Label&) = delete;  // needs two vectors, not a matrix or a lazy expression
+template <class Scores, class... Rest>
+void threshold_sweep(Logits<Scores>, Rest&&...) = delete;  // pass the values without logits(): thresholds are then logits too
+PRECALL_REFUSE_TABLES(threshold_sweep, );
 // clang-format on
 
 }  // namespace precall

@@ -31,6 +31,14 @@ class ScoreHistogram
   ScoreHistogram(std::initializer_list<double> thresholds, Direction direction = {})
       : ScoreHistogram(std::span(thresholds), direction) {}
 
+  /// The bins of that resolution, split at the thresholds that you operate at, so that the counts there are exact too.
+  template <NumberRange Thresholds>
+  ScoreHistogram(Resolution resolution, Thresholds&& thresholds, Direction direction = {}) {
+    this->state_ = {{resolution, {"ScoreHistogram", thresholds, max_extra_thresholds}, true}, direction};
+  }
+  ScoreHistogram(Resolution resolution, std::initializer_list<double> thresholds, Direction direction = {})
+      : ScoreHistogram(resolution, std::span(thresholds), direction) {}
+
   /// Which end of the scale is flagged.
   [[nodiscard]] Direction direction() const { return this->state_.direction; }
 };

@@ -63,12 +63,13 @@ void note_cells(const ScoredRows<Score>& rows, const Sample& sample, std::size_t
 
 inline constexpr const char* difference_name = "bootstrap_difference";
 
-/// What may follow the statistic, in any order: `BootstrapOptions`, a progress callback and an `Ignore`.
+/// What may follow the statistic, in any order: `BootstrapOptions`, a progress callback, an `Ignore` and a `Where`.
 template <class... Extras>
-concept BootstrapExtras =
-    ((std::same_as<Extras, BootstrapOptions> || ProgressCallback<Extras> || IgnoreOption<Extras>) && ...) &&
-    (std::same_as<Extras, BootstrapOptions> + ...) <= 1 && (ProgressCallback<Extras> + ...) <= 1 &&
-    (IgnoreOption<Extras> + ...) <= 1;
+concept BootstrapExtras = ((std::same_as<Extras, BootstrapOptions> || ProgressCallback<Extras> ||
+                            IgnoreOption<Extras> || WhereOption<Extras>) &&
+                           ...) &&
+                          (WhereOption<Extras> + ...) <= 1 && (std::same_as<Extras, BootstrapOptions> + ...) <= 1 &&
+                          (ProgressCallback<Extras> + ...) <= 1 && (IgnoreOption<Extras> + ...) <= 1;
 
 template <class Score>
 using SweepOfScores = Sweep<ScoreOf<Score>>;
@@ -145,7 +146,9 @@ template <InputRange A, InputRange B, InputRange Truth, class Statistic, class E
   std::array matrices{ConfusionMatrix<Label>(labels.in_order()), ConfusionMatrix<Label>(labels.in_order())};
   for (std::size_t side = 0; side < 2; ++side) {
     for (const auto& [ids, rows] : triples) matrices[side].add(labels[ids[side]], labels[ids[2]], rows);
-    if constexpr (has_ignore<Extra, Extras...>) matrices[side].mark_ignored(reader.ignored.label);
+    if constexpr (has_ignore<Extra, Extras...>) {
+      for (const auto& label : reader.ignored.labels()) matrices[side].mark_ignored(label);
+    }
   }
   const Resampled<ConfusionMatrix<Label>> a(matrices[0]);
   const Resampled<ConfusionMatrix<Label>> b(matrices[1]);

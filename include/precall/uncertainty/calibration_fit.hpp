@@ -3,7 +3,6 @@
 
 #include <cmath>
 
-#include "precall/detail/probabilities/loss_sums.hpp"
 #include "precall/detail/probabilities/probability_sweep.hpp"
 #include "precall/probabilities/calibration.hpp"
 #include "precall/uncertainty/proportion.hpp"
@@ -77,30 +76,23 @@ inline Coefficient fit_logistic(std::span<const LogitRows> rows, bool free_slope
   return {};
 }
 
-}  // namespace detail
-
-/// Cox's logistic calibration of a sweep or a collector of probabilities, with Wald limits, and observed over expected
-/// with Wilson's. With weights there are no limits. The slope is undefined if a threshold separates the classes.
-template <Sweepable Source>
-[[nodiscard]] CalibrationFit calibration_fit(const Source& source, Confidence confidence = {}) {
-  using namespace detail;
-  const auto& sweep = detail::as_sweep(source);
-  check_probabilities("calibration_fit", sweep);
+template <ScoreType Score, CountType Count>
+CalibrationFit fit_calibration(const Sweep<Score, Count>& sweep, bool of_logits, Confidence confidence) {
   const auto total = static_cast<double>(sweep.total());
   std::vector<LogitRows> rows(sweep.size());
   Sum expected;
   bool separable = sweep.positives() == 0 || sweep.negatives() == 0;
   for (std::size_t point = 0; point < rows.size(); ++point) {
-    const auto probability = static_cast<double>(sweep[point].threshold);
-    const double p = clipped<typename Source::score_type>(probability);
+    const auto score = static_cast<double>(sweep[point].threshold);
+    const double p = clipped<Score>(score);
     const Mass<double> mass = state_of(sweep).mass_at(point);
-    rows[point] = {std::log(p / (1 - p)), {mass.positives / total, mass.negatives / total}};
-    expected.add(probability * ((mass.positives + mass.negatives) / total));
+    rows[point] = {of_logits ? score : std::log(p / (1 - p)), {mass.positives / total, mass.negatives / total}};
+    expected.add((of_logits ? sigmoid(score) : score) * ((mass.positives + mass.negatives) / total));
     const auto before = state_of(sweep).counts[point];
     separable =
         separable || (before.fp == 0 && sweep[point].counts.fn == 0) || (before.tp == 0 && sweep[point].counts.tn == 0);
   }
-  constexpr bool has_limits = UnweightedSweepable<Source>;
+  constexpr bool has_limits = !std::same_as<Count, double>;
   const auto wald = [&](Coefficient c) {
     return normal_interval(c.value, has_limits ? std::sqrt(c.variance / total) : undefined(), confidence, -unbounded,
                            unbounded);
@@ -116,11 +108,27 @@ template <Sweepable Source>
           {per_expected(observed.estimate), per_expected(observed.low), per_expected(observed.high)}};
 }
 
+}  // namespace detail
+
+/// Cox's logistic calibration of a sweep or a collector of probabilities, with Wald limits, and observed over expected
+/// with Wilson's. With weights there are no limits. The slope is undefined if a threshold separates the classes.
+template <Sweepable Source>
+[[nodiscard]] CalibrationFit calibration_fit(const Source& source, Confidence confidence = {}) {
+  const auto& sweep = detail::as_sweep(source);
+  detail::check_probabilities("calibration_fit", sweep);
+  return detail::fit_calibration(sweep, false, confidence);
+}
+
 /// The same for one batch, with the arguments of `log_loss` and a `Confidence` anywhere after the positive label.
-template <NumberRange Probabilities, class Truth, class... Rest>
+template <ProbabilityRange Probabilities, class Truth, class... Rest>
   requires detail::TruthWith<Truth, Confidence, Rest...>
 [[nodiscard]] CalibrationFit calibration_fit(Probabilities&& probabilities, Truth&& truth, Rest&&... rest) {
-  return calibration_fit(detail::sweep_of_probabilities("calibration_fit", probabilities, truth, rest...),
+  using namespace detail;
+  constexpr const char* function = "calibration_fit";
+  using Rule = std::conditional_t<are_logits<Probabilities>, IsLogit, IsProbability>;
+  const auto store =
+      detail::gather_scores<Positive::checked, Rule>(function, detail::plain_scores(probabilities), truth, rest...);
+  return fit_calibration(sweep_of_rows(function, store), are_logits<Probabilities>,
                          detail::setting_in(Confidence(), rest...));
 }
 
@@ -130,5 +138,7 @@ template <NumberRange Probabilities, class Truth, class... Rest>
   return detail::wilson_limits(point.positive_share * point.weight, (1 - point.positive_share) * point.weight,
                                point.positive_share, confidence);
 }
+
+PRECALL_REFUSE_TABLES(calibration_fit, );
 
 }  // namespace precall

@@ -158,4 +158,6 @@ template <ScoreRange A, ScoreRange B, class Truth, class... Rest>
   return detail::paired_delong(rivals, rows.a.rows().is_positive, detail::setting_in(Confidence(), rest...));
 }
 
+PRECALL_REFUSE_TABLES(delong_test, );
+
 }  // namespace precall

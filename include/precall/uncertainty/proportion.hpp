@@ -62,9 +62,9 @@ template <class Source = Counts, class... Rest>
 
 // clang-format off
 template <class Any, class Source, class... Rest> requires(!ProportionMetric<Any> || !(SamplingDesign<Source> || detail::GivesCounts<Any, Source, Rest...>))
-void wilson_interval(const Any&, const Source&, const Rest&...) = delete;  // needs a proportion, and Counts, a point, or a matrix and its label; no weights
+void wilson_interval(const Any&, const Source&, const Rest&...) = delete;  // needs a proportion, and Counts, a point (*it, if optional), or a matrix and its label; no weights
 template <class Any, class Source, class... Rest> requires(!ProportionMetric<Any> || !detail::GivesCounts<Any, Source, Rest...>)
-void clopper_pearson_interval(const Any&, const Source&, const Rest&...) = delete;  // needs a proportion, and Counts, a point, or a matrix and its label; no weights
+void clopper_pearson_interval(const Any&, const Source&, const Rest&...) = delete;  // needs a proportion, and Counts, a point (*it, if optional), or a matrix and its label; no weights
 // clang-format on
 
 }  // namespace precall

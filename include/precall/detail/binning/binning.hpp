@@ -11,13 +11,15 @@ template <FitsWord Score>
 struct Binning {
   Resolution resolution;
   GivenEdges<Score> given;
+  bool on_top = false;  ///< the given edges split the default bins, and do not replace them
 
   friend bool operator==(const Binning&, const Binning&) = default;
 
   void locate(Direction direction, std::span<const Score> scores, Bin* bins) const {
-    if (!given.empty()) return given.starts_for(direction).locate(scores, bins);
+    given.starts_for(direction).locate(scores, bins);
+    if (!given.empty() && !on_top) return;
     vectorised([scores, bins, bin_of = FloatingBins<Score>(resolution, direction)] {
-      for (std::size_t row = 0; row < scores.size(); ++row) bins[row] = bin_of(scores[row]);
+      for (std::size_t row = 0; row < scores.size(); ++row) bins[row] += bin_of(scores[row]);
     });
   }
 
@@ -25,7 +27,7 @@ struct Binning {
     if (given.empty()) return FloatingBins<Score>(resolution, direction)(score);
     Bin bin = 0;
     given.starts_for(direction).locate(std::span<const Score, 1>(&score, 1), &bin);
-    return bin;
+    return on_top ? bin + FloatingBins<Score>(resolution, direction)(score) : bin;
   }
 
   [[nodiscard]] Bin last_bin(Direction direction) const {

@@ -114,12 +114,13 @@ struct GivenEdges {
   GivenEdges() = default;
 
   template <class Thresholds>
-  GivenEdges(const char* function, Thresholds& thresholds) {
+  GivenEdges(const char* function, Thresholds& thresholds, std::size_t most = max_thresholds) {
     Buffer<Score> higher_starts;
     Buffer<Score> lower_starts;
     std::size_t row = 0;
-    detail::for_each_value(function, thresholds, [&](ValueOf<Thresholds> threshold) {
-      if (row == max_thresholds) fail(function, "a histogram takes at most ", max_thresholds, " thresholds");
+    detail::for_each_value(function, thresholds, [&](ValueOf<Thresholds> given) {
+      const auto threshold = detail::as_number(given);
+      if (row == most) fail(function, "a histogram takes at most ", most, " thresholds");
       const Cutoff<Score> higher({function, row}, threshold, Direction::higher_is_positive);
       const Cutoff<Score> lower({function, row++}, threshold, Direction::lower_is_positive);
       start_bin(higher_starts, higher.edge, !higher.flags_edge);

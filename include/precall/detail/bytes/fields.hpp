@@ -3,6 +3,7 @@
 
 #include <tuple>
 
+#include "precall/classes/per_class.hpp"
 #include "precall/detail/bytes/envelope.hpp"
 #include "precall/groups/grouped.hpp"
 
@@ -114,6 +115,28 @@ struct Codec<Grouped<Key, Sum>> : Tagged<'G', std::string, std::uint64_t> {
       Reader::expect(state.groups.back().total() != 0, "a group is empty");
     }
     return groups;
+  }
+};
+
+template <HasCodec Sum, class Label>
+struct Codec<PerClass<Sum, Label>> : Tagged<'E', std::string, std::uint64_t> {
+  static void write(Writer& out, const PerClass<Sum, Label>& each) {
+    out.value(signature_of<std::pair<Owned<Label>, Sum>>());
+    out.list(each.labels());
+    out.value(each.total());
+    for (const Sum& sum : detail::state_of(each).sums) Codec<Sum>::write(out, sum);
+  }
+
+  static PerClass<Sum, Label> read(Reader& in) {
+    expect_signature(in, signature_of<std::pair<Owned<Label>, Sum>>());
+    PerClass<Sum, Label> each(in.list<Owned<Label>>());
+    *detail::state_of(each).total = in.amount<typename Sum::count_type>();
+    for (Sum& sum : detail::state_of(each).sums) {
+      sum = Codec<Sum>::read(in);
+      Reader::expect(static_cast<double>(sum.total()) / (1 + weight_drift) <= static_cast<double>(each.total()),
+                     "a class has more rows than there are");
+    }
+    return each;
   }
 };
 

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "precall/classes/top_k.hpp"
 #include "precall/detail/bytes/envelope.hpp"
 #include "precall/probabilities/calibration.hpp"
 #include "precall/probabilities/loss.hpp"
@@ -59,7 +60,7 @@ struct Codec<ScoreHistogram<Score, Count>> : Tagged<'H', Score, Count> {
   static void write(Writer& out, const ScoreHistogram<Score, Count>& histogram) {
     const auto& state = state_of(histogram);
     out.values(histogram.direction(), state.contents->saw_strictest,
-               static_cast<std::uint8_t>(state.binning.resolution.bits()));
+               static_cast<std::uint8_t>(state.binning.resolution.bits()), state.binning.on_top);
     out.list(state.binning.given.for_higher.scores());
     out.list(state.binning.given.for_lower.scores());
     const auto bins = state.occupied();
@@ -78,10 +79,12 @@ struct Codec<ScoreHistogram<Score, Count>> : Tagged<'H', Score, Count> {
     const auto bits = in.value<std::uint8_t>();
     Reader::expect(bits <= Resolution::max_bits, "the resolution is out of range");
     binning.resolution = Resolution(bits);
+    binning.on_top = in.version() >= 4 && in.value<bool>();
     for (BinStarts<Score>* side : {&binning.given.for_higher, &binning.given.for_lower}) {
       Buffer<Score> starts = in.array<Score>(in.length(sizeof(Score)));
       const auto out_of_order = [](Score a, Score b) { return a >= b; };
-      Reader::expect(starts.size() <= max_thresholds && std::none_of(starts.begin(), starts.end(), is_nan<Score>) &&
+      Reader::expect(starts.size() <= (binning.on_top ? max_extra_thresholds : max_thresholds) &&
+                         std::none_of(starts.begin(), starts.end(), is_nan<Score>) &&
                          std::adjacent_find(starts.begin(), starts.end(), out_of_order) == starts.end(),
                      "the edges do not rise");
       *side = BinStarts<Score>(std::move(starts));
@@ -121,7 +124,7 @@ struct Codec<ProbabilityLoss> : Tagged<'P', double, double> {
 
   static void write(Writer& out, const ProbabilityLoss& loss) {
     out.values(state_of(loss).log->scaled_sum(), state_of(loss).square->scaled_sum(), loss.total(),
-               value_or(brier_score(loss), 0) >= worst_brier);
+               value_or(brier_score(loss), 0) >= worst_brier, value_or(log_loss(loss), 0) >= worst_log_loss);
   }
 
   static ProbabilityLoss read(Reader& in) {
@@ -133,10 +136,11 @@ struct Codec<ProbabilityLoss> : Tagged<'P', double, double> {
     *state_of(loss).log = {{log * scale}, weight};
     *state_of(loss).square = {{square * scale}, weight};
     const bool rows_unchecked = in.version() == 1 || in.value<bool>();
+    const bool of_logits = in.version() >= 4 && in.value<bool>();
     const auto below = [weight](double sum, double mean, double limit) {
       return weight == 0 ? sum == 0 : is_finite(mean) && mean < limit;
     };
-    Reader::expect(below(log, log_loss(loss), worst_log_loss) &&
+    Reader::expect(below(log, log_loss(loss), of_logits ? 2 * largest_loss : worst_log_loss) &&
                        below(square, brier_score(loss), rows_unchecked ? worst_unchecked_brier : worst_brier),
                    "no probabilities give such a loss");
     return loss;
@@ -175,6 +179,24 @@ struct Codec<Calibration> : Tagged<'C', double, double> {
     }
     state_of(calibration).weighted = in.version() < 3 ? calibration.total() != 0 : in.value<bool>();
     return calibration;
+  }
+};
+
+template <>
+struct Codec<TopK> : Tagged<'K', double, double> {
+  static void write(Writer& out, const TopK& counts) {
+    out.value(static_cast<std::uint32_t>(counts.most()));
+    out.length(state_of(counts).by_rank.size());
+    for (const Sum& rows : state_of(counts).by_rank) out.value(rows.value());
+  }
+
+  static TopK read(Reader& in) {
+    TopK counts(in.value<std::uint32_t>());
+    std::vector<Sum> by_rank(in.length(sizeof(double)));
+    Reader::expect(by_rank.size() <= counts.most() + 1, "there are too many ranks");
+    for (Sum& rows : by_rank) rows = {in.amount<double>()};
+    state_of(counts).add(from_bytes_name, std::move(by_rank));
+    return counts;
   }
 };
 

@@ -10,7 +10,7 @@ namespace precall::detail {
 static_assert(std::endian::native == std::endian::little, "precall: bytes.hpp needs a little-endian machine");
 
 /// What is written. Every earlier version is read too.
-inline constexpr std::uint32_t format_version = 3;
+inline constexpr std::uint32_t format_version = 4;
 
 /// The share by which rounding may part two sums of the same weights, over 10¹² rows.
 inline constexpr double weight_drift = 1e-4;

@@ -78,6 +78,20 @@ PRECALL_COUNTER(std::string, Ones);
 #undef PRECALL_COUNTER
 #endif
 
+/// Commits a change, with the labels that the reader ignored.
+template <class Label, class Count, class Ignored>
+void commit_batch(Change<Label, Count>& change, MatrixState<Label, Count>& matrix,
+                  [[maybe_unused]] const Ignored& ignored) {
+  if constexpr (std::same_as<Ignored, Absent>) {
+    change.commit();
+  } else {
+    Undo undo(matrix.ignored.restorer());
+    for (const auto& label : ignored.labels()) matrix.mark_ignored(label);
+    change.commit();
+    undo.dismiss();
+  }
+}
+
 /// Adds a batch to a matrix, or fails and leaves it as it was.
 template <class Label, class Count, class PredictedRange, class TruthRange, class... Options>
 void count_rows(const char* function, MatrixState<Label, Count>& matrix, PredictedRange& predicted, TruthRange& truth,
@@ -93,10 +107,11 @@ void count_rows(const char* function, MatrixState<Label, Count>& matrix, Predict
   };
   reader.read(count, detail::column("truth", truth), detail::column("predicted", predicted));
   counter.flush(change);
-  Undo ignored_undo(matrix.ignored.restorer());
-  if constexpr (Block::masked) matrix.mark_ignored(reader.ignored.label);
-  change.commit();
-  ignored_undo.dismiss();
+  detail::commit_batch(change, matrix, reader.ignored);
 }
+
+/// The same for a table of scores. It is defined with the tables.
+template <class Scores>
+struct BestClasses;
 
 }  // namespace precall::detail

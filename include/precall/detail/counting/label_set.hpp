@@ -69,10 +69,16 @@ class LabelSet {
     };
   }
 
+  /// The id of a value of another type, or `no_label`.
+  template <LabelFor<Label> Value>
+  [[nodiscard]] LabelId find_value(const Value& value) const {
+    return detail::is_label<Label>(value) ? find(detail::as_label<Label>("", "", value)) : no_label;
+  }
+
   /// Whether a row with this value would be accepted.
   template <FitsWord Value>
   [[nodiscard]] bool accepts(Value value) const {
-    return detail::is_label<Label>(value) && (!declared() || find(detail::as_label<Label>("", "", value)) != no_label);
+    return declared() ? find_value(value) != no_label : detail::is_label<Label>(value);
   }
 
   /// The id of a label that a user asks about.

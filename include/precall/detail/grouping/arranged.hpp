@@ -5,12 +5,8 @@
 
 #include "precall/classes/class_table.hpp"
 #include "precall/detail/grouping/partition.hpp"
-#include "precall/detail/input/reader.hpp"
 
 namespace precall::detail {
-
-template <class Value>
-using Array = std::conditional_t<std::is_trivially_copyable_v<Value>, Buffer<Value>, std::vector<Value>>;
 
 /// A function from a part to its `Slice` of a range, which is copied unless it is contiguous and in order. With
 /// `MayView`, text that stays where it is comes as views.
@@ -65,12 +61,24 @@ auto arranged(const Partition& partition, Argument& argument) {
     return [scores = detail::arranged_range<MayView>(partition, argument.scores)](std::size_t part) {
       return precall::lower_is_positive(scores(part));
     };
+  } else if constexpr (are_logits<Plain>) {
+    return [scores = detail::arranged_range<MayView>(partition, argument.scores)](std::size_t part) {
+      return precall::logits(scores(part));
+    };
+  } else if constexpr (WhereOption<Plain>) {
+    return [flags = detail::arranged_range<MayView>(partition, argument.keep)](std::size_t part) {
+      return Where{flags(part)};
+    };
   } else if constexpr (is_table<Plain>) {
     partition.check_length(argument.rows());
     return [&partition, &whole = detail::state_of(argument)](std::size_t part) {
-      const auto row_at = [&](std::size_t row) { return partition.row_at(partition.starts[part] + row); };
-      return Access::make<Plain>(std::remove_cvref_t<decltype(whole)>(
-          whole, partition.starts[part + 1] - partition.starts[part], row_at, partition.origin_of(part)));
+      const auto value_at = [&, view = whole.view()](std::size_t row, std::size_t place) {
+        return *view.at(partition.row_at(partition.starts[part] + row), place);
+      };
+      auto rows = whole.template with_values<typename Plain::value_type>(
+          partition.starts[part + 1] - partition.starts[part], value_at);
+      rows.origin = partition.origin_of(part);
+      return Access::make<Plain>(std::move(rows));
     };
   } else if constexpr (IsColumn) {
     return detail::arranged_range<MayView>(partition, argument);

@@ -6,7 +6,6 @@
 #include "precall/detail/grouping/arranged.hpp"
 #include "precall/detail/grouping/keys.hpp"
 #include "precall/detail/support/sum.hpp"
-#include "precall/detail/support/undo.hpp"
 #include "precall/detail/support/workers.hpp"
 
 namespace precall::detail {

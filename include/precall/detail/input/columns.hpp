@@ -112,15 +112,6 @@ class Buffered {
   std::conditional_t<std::is_scalar_v<value_type>, std::array<value_type, block_rows>, std::vector<value_type>> buffer_;
 };
 
-/// Writes the values to `room` as another type.
-template <class To, class From>
-const To* converted(std::span<const From> values, To* room) {
-  vectorised([values, room] {
-    for (std::size_t row = 0; row < values.size(); ++row) room[row] = static_cast<To>(values[row]);
-  });
-  return room;
-}
-
 /// Its text comes as `std::string` or `std::string_view`.
 template <InputRange Range>
 auto blocks_of(Range& range) {

@@ -41,7 +41,7 @@ RowStore<ScoreOf<decltype(A::scores)>, std::uint64_t> gather(const char* functio
     is_positive.fill(positive);
     detail::reader_dropping(function, Absent())
         .read([&](const auto& /*rows*/, std::span<const Score> block) { store.append({block, is_positive.data()}); },
-              detail::column("scores", detail::plain_scores(scores), AnyScore{what}));
+              detail::score_column(scores, AnyScore{what}));
   };
   append(positives.scores, "the score in Positives", 1);
   append(negatives.scores, "the score in Negatives", 0);

@@ -2,9 +2,11 @@
 // a kernel one block at a time.
 #pragma once
 
+#include <tuple>
+
 #include "precall/core/options.hpp"
-#include "precall/detail/input/columns.hpp"
 #include "precall/detail/input/shape.hpp"
+#include "precall/detail/input/widen.hpp"
 
 namespace precall::detail {
 
@@ -33,10 +35,25 @@ template <class Truth>
 struct IsLabel {
   Viewed<Truth> label;
 
+  [[nodiscard]] std::span<const Viewed<Truth>> labels() const { return {&label, 1}; }
+
   bool operator()(const Viewed<Truth>& truth) const {
     if constexpr (std::same_as<Truth, bool>)
       return bits_of(truth) == bits_of(label);  // GCC vectorises bytes, not bools
     else return truth == label;
+  }
+};
+
+template <class Truth, std::size_t Size>
+struct IsAnyLabel {
+  std::array<Viewed<Truth>, Size> all;
+
+  [[nodiscard]] std::span<const Viewed<Truth>> labels() const { return all; }
+
+  bool operator()(const Viewed<Truth>& truth) const {
+    unsigned any = 0;
+    unrolled<Size>([&](std::size_t i) { any |= unsigned{IsLabel<Truth>{all[i]}(truth)}; });
+    return any != 0;
   }
 };
 
@@ -88,15 +105,17 @@ std::size_t first_refused(const Rule& /*rule*/, const Block& block, Kept kept) {
   return row;
 }
 
-/// `Weights` is a column, and `Ignored` a test of the truth. Either may be `Absent`.
-template <class Weights, class Ignored>
+/// `Weights` and `Keep` are columns, and `Ignored` is a test of the truth. Each may be `Absent`.
+template <class Weights, class Ignored, class Keep>
 struct RowReader {
-  using Mask = typename MaskFor<Ignored>::type;
+  static constexpr bool has_keep = !std::same_as<Keep, Absent>;
+  using Mask = std::conditional_t<has_keep, const std::uint8_t*, typename MaskFor<Ignored>::type>;
   using Block = Rows<!std::same_as<Weights, Absent>, Mask>;
 
   const char* function;
   Weights weights;
   Ignored ignored;
+  Keep keep;
 
   /// Calls `visit(rows, truth_block, other_blocks...)` for each block.
   template <class Visit, class Truth, class... Others>
@@ -117,19 +136,26 @@ struct RowReader {
 
  private:
   template <class Visit, class Truth, class... Others>
-  void read_columns(const Visit& visit, Truth& truth, Others&... others) const {
+  void read_columns(const Visit& visit, Truth& truth, Others&... others) {
     detail::check_columns(function, others.range..., truth.range);
+    if constexpr (has_keep) {
+      detail::check_columns(function, keep.range, truth.range);
+      check_lengths(keep.name, keep.blocks.rows, truth.name, truth.blocks.rows);
+    }
     (check_lengths(others.name, others.blocks.rows, truth.name, truth.blocks.rows), ...);
     std::array<std::uint8_t, std::is_pointer_v<Mask> ? block_rows : 0> kept;  // NOLINT(*-member-init)
+    std::size_t done = 0;
     const auto check_and_visit = [&](Block rows, const auto& truth_block, const auto&... blocks) {
       (check_block_sizes(rows.origin, others.name, blocks.size(), truth.name, rows.size), ...);
-      if (rows.size == 0) return;
       if constexpr (std::is_pointer_v<Mask>) {
-        detail::mark_rows(truth_block, ignored, false, kept.data());
+        if constexpr (std::same_as<Ignored, Absent>) kept.fill(1);
+        else detail::mark_rows(truth_block, ignored, false, kept.data());
+        if constexpr (has_keep) apply_keep(rows, done, truth.name, kept.data());
         rows.kept = kept.data();
       } else if constexpr (Block::masked) {
         rows.kept = {truth_block.data(), ignored};
       }
+      if (rows.size == 0) return;
       std::size_t bad = detail::first_refused(truth.rule, truth_block, rows.kept);
       ((bad = (std::min)(bad, detail::first_refused(others.rule, blocks, rows.kept))), ...);
       if (bad < rows.size) [[unlikely]] {
@@ -138,12 +164,22 @@ struct RowReader {
       }
       visit(rows, truth_block, blocks...);
     };
-    for (std::size_t done = 0;; done += block_rows) {
+    for (;; done += block_rows) {
       const Origin origin = detail::origin_of(function, truth.range).after(done);
       const auto block = truth.blocks.read(origin, done);
       check_and_visit({origin, block.size()}, block, others.blocks.read(origin, done)...);
       if (block.size() < block_rows) return;
     }
+  }
+
+  void apply_keep(const Block& rows, std::size_t done, const char* truth_name, std::uint8_t* kept) {
+    const auto flags = keep.blocks.read(rows.origin, done);
+    check_block_sizes(rows.origin, keep.name, flags.size(), truth_name, rows.size);
+    if (const std::size_t bad = first_refused(keep.rule, flags, Ones()); bad < rows.size)
+      keep.rule.validate(rows.site(bad), flags[bad]);
+    vectorised([flags, kept, is_one = IsLabel<std::remove_cvref_t<decltype(flags[0])>>{1}] {
+      for (std::size_t row = 0; row < flags.size(); ++row) kept[row] &= static_cast<std::uint8_t>(is_one(flags[row]));
+    });
   }
 
   void check_lengths(const char* name, std::size_t rows, const char* truth_name, std::size_t truth_rows) const {
@@ -163,23 +199,33 @@ struct RowReader {
 template <class Truth, class... Options>
 auto ignored_label([[maybe_unused]] const char* function, [[maybe_unused]] const Options&... options) {
   if constexpr (has_ignore<Options...>) {
-    const auto& [label] = detail::first_of<IgnoreOption<Options>...>(options...);
-    static_assert(LabelFor<std::remove_cvref_t<decltype(label)>, Truth>,
-                  "precall: Ignore needs a label of the same kind as the truth");
-    return IsLabel<Truth>{detail::as_label<Truth>(function, "the label to ignore", label)};
+    const auto test_for = [function]<class... Labels>(const Labels&... labels) {
+      static_assert((LabelFor<Labels, Truth> && ...), "precall: Ignore needs labels of the same kind as the truth");
+      const std::array<Viewed<Truth>, sizeof...(Labels)> all{
+          detail::as_label<Truth>(function, "the label to ignore", labels)...};
+      if constexpr (sizeof...(Labels) == 1) return IsLabel<Truth>{all[0]};
+      else return IsAnyLabel<Truth, sizeof...(Labels)>{all};
+    };
+    return std::apply(test_for, detail::first_of<IgnoreOption<Options>...>(options...).labels);
   } else {
     return Absent();
   }
 }
 
-/// A reader that drops the rows whose truth passes `ignored`, with the weights among `options` if there are any.
+/// A reader that drops the rows whose truth passes `ignored`, with any weights and `Where` among `options`.
 template <class Ignored, class... Options>
 auto reader_dropping(const char* function, Ignored ignored, [[maybe_unused]] Options&... options) {
   const auto weights = [&] {
     if constexpr (!has_weights<Options&...>) return Absent();
-    else return detail::column("weights", detail::first_of<NumberRange<Options&>...>(options...), IsWeight());
+    else return detail::number_column("weights", detail::first_of<NumberRange<Options&>...>(options...), IsWeight());
   };
-  return RowReader<decltype(weights()), Ignored>{function, weights(), std::move(ignored)};
+  const auto keep = [&] {
+    if constexpr (!has_where<Options...>) return Absent();
+    else
+      return detail::column("Where", detail::first_of<WhereOption<Options>...>(options...).keep,
+                            IsBit{"the flag in Where"});
+  };
+  return RowReader<decltype(weights()), Ignored, decltype(keep())>{function, weights(), std::move(ignored), keep()};
 }
 
 /// A reader for `RowOptions`, whose truth is a `TruthRange` of labels. It passes over any other option.

@@ -2,6 +2,8 @@
 // returns `std::true_type` for a type that has no bad values. Its `validate` raises the error for one value.
 #pragma once
 
+#include <cmath>
+
 #include "precall/core/amount.hpp"
 #include "precall/core/label.hpp"
 #include "precall/core/scores.hpp"
@@ -63,6 +65,18 @@ struct IsProbability {
   static void validate_direction(const char* function, Direction direction) {
     if (direction != Direction::higher_is_positive)
       fail(function, "a probability is that of the positive class, so lower_is_positive does not apply");
+  }
+};
+
+/// The sum of losses beyond this could overflow.
+inline constexpr double largest_loss = 1e100;
+
+struct IsLogit {
+  static bool accepts(const auto& logit) {
+    return (unsigned{!is_nan(logit)} & unsigned{std::abs(static_cast<double>(logit)) <= largest_loss}) != 0;
+  }
+  static void validate(Site site, const auto& logit) {
+    if (!accepts(logit)) fail(site, "the logit is ", logit, ", but must be finite, and within 1e100 of zero");
   }
 };
 

@@ -1,6 +1,7 @@
 // What the accumulators of scores share: the ways rows come in, and the rules for their direction.
 #pragma once
 
+#include "precall/detail/input/misfits.hpp"
 #include "precall/detail/input/scored_rows.hpp"
 #include "precall/detail/support/undo.hpp"
 
@@ -34,8 +35,13 @@ void add_scores(const char* function, State& state, const ScoredRows<Given>& row
 /// Adds a batch to a state. If it fails, the blocks before the bad one stay.
 template <Positive Need, class State, class Scores, class Truth, class... Rest>
 void read_into(const char* function, State& state, Scores& scores, Truth& truth, Rest&... rest) {
-  const auto add = [&](const ScoredRows<ScoreOf<Scores>>& rows) { add_scores(function, state, rows); };
-  detail::read_scores<Need, typename State::Rule>(detail::binary_reader(function, truth, rest...), add, scores);
+  if constexpr (are_logits<Scores> && requires { state.add_logits(function, ScoredRows<float>()); }) {
+    const auto add = [&](const auto& rows) { state.add_logits(function, rows); };
+    detail::read_scores<Need, IsLogit>(detail::binary_reader(function, truth, rest...), add, scores.scores);
+  } else {
+    const auto add = [&](const ScoredRows<ScoreOf<Scores>>& rows) { add_scores(function, state, rows); };
+    detail::read_scores<Need, typename State::Rule>(detail::binary_reader(function, truth, rest...), add, scores);
+  }
 }
 
 /// How an accumulator's functions are named in errors.
@@ -69,8 +75,9 @@ class ScoreAccumulator {
   }
 
   /// Counts a batch, with the arguments of `threshold_sweep`. A batch without positives is fine.
-  template <ScoreRange Scores, class Truth, class... Rest>
-    requires TruthFor<Truth, Rest...> && Holds<count_type, CountAfter<Truth, Rest...>>
+  template <class Scores, class Truth, class... Rest>
+    requires(ScoreRange<Scores> || (are_logits<Scores> && std::same_as<typename State::Rule, IsProbability>)) &&
+            TruthFor<Truth, Rest...> && Holds<count_type, CountAfter<Truth, Rest...>>
   void accumulate(Scores&& scores, Truth&& truth, Rest&&... rest) {
     constexpr const char* function = State::names.accumulate;
     check_direction(function, direction_of<Scores>);
@@ -91,6 +98,12 @@ class ScoreAccumulator {
   void accumulate(Scores scores_first, ScoresEnd scores_last, Truth truth_first, TruthEnd truth_last, Rest&&... rest) {
     accumulate(Between(std::move(scores_first), scores_last), Between(std::move(truth_first), truth_last), rest...);
   }
+
+  PRECALL_REFUSE_NULLS(accumulate, );
+  // clang-format off
+  template <class Scores, class... Rest> requires is_table<std::remove_cvref_t<Scores>> && (!std::same_as<typename State::Rule, IsProbability>)
+  void accumulate(Scores&&, Rest&&...) = delete;  // needs one class: pass table.column(label); for all of them use PerClass
+  // clang-format on
 
   /// The number of rows seen, or their weight.
   [[nodiscard]] count_type total() const { return state_.total(); }

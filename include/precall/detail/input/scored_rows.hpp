@@ -62,7 +62,7 @@ void read_scores(Reader&& reader, const Visit& visit, Scores&... scores) {
     const auto pack = [&](const Block& rows, const std::uint8_t* is_positive, const auto&... blocks) {
       visit(packers.pack(rows, is_positive, blocks)...);
     };
-    reader.template read<Need>(pack, detail::column("scores", detail::plain_scores(scores), Rule())...);
+    reader.template read<Need>(pack, detail::score_column(scores, Rule())...);
   }(RowPacker<ScoreOf<Scores>, Block>(direction_of<Scores>)...);
 }
 

@@ -88,7 +88,8 @@ struct BinaryReader {
       detail::fail(reader.function, "the positive label ", detail::describe(wanted.label),
                    " is also the one to ignore");
     constexpr bool checks_positive = Need == Positive::checked && !std::same_as<Truth, bool>;
-    constexpr bool single_pass = !Contiguous<TruthRange> && !std::forward_iterator<IteratorOf<TruthRange>>;
+    constexpr bool single_pass =
+        Reader::has_keep || (!Contiguous<TruthRange> && !std::forward_iterator<IteratorOf<TruthRange>>);
     bool saw_positive = false;
     OtherLabels<Truth> seen;
     std::array<std::uint8_t, block_rows> room;  // NOLINT(*-member-init)

@@ -2,22 +2,11 @@
 #pragma once
 
 #include <cmath>
-#include <limits>
 
-#include "precall/classes/class_table.hpp"
 #include "precall/detail/input/score_accumulator.hpp"
-#include "precall/detail/support/mean.hpp"
-#include "precall/detail/tables/class_rows.hpp"
+#include "precall/detail/probabilities/table_probabilities.hpp"
 
 namespace precall::detail {
-
-/// The probability given to what happened, clipped at the precision of its type so that its log is finite.
-template <ScoreType Score>
-double clipped(double probability) {
-  constexpr auto least = static_cast<double>(
-      std::numeric_limits<std::conditional_t<std::same_as<Score, float>, float, double>>::epsilon());
-  return (std::min)((std::max)(probability, least), 1 - least);
-}
 
 struct LossSums {
   using count_type = double;
@@ -41,7 +30,7 @@ struct LossSums {
   void add_row(const char* function, Score probability, std::uint8_t positive, double weight) {
     checked_sum(function, total(), weight);
     const double error = error_of(probability, positive);
-    add_losses(likelihood_of(probability, positive), error * error, weight);
+    add_losses(-std::log(likelihood_of(probability, positive)), error * error, weight);
   }
 
   template <ScoreType Score>
@@ -49,28 +38,36 @@ struct LossSums {
     merge(function, of(function, rows));
   }
 
-  /// Adds a table of per-class probabilities, or fails and changes nothing.
-  template <class Score, class Label, Direction Best, class Truth, class... Options>
-  void add_table(const char* function, const ClassTable<Score, Label, Best>& table, Truth& truth, Options&... options) {
-    IsProbability::validate_direction(function, Best);
+  /// A logit's loss is the softplus of how far it lies on the wrong side.
+  template <ScoreType Score>
+  void add_logits(const char* function, const ScoredRows<Score>& rows) {
+    LossSums sums;
+    total_with(function, 0.0, rows);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const double wrong = static_cast<double>(rows.scores[row]) * (1 - (2 * rows.is_positive[row]));
+      const double odds = exp_of_negative(-std::abs(wrong));
+      const double error = (wrong > 0 ? 1 : odds) / (1 + odds);
+      sums.add_losses((std::max)(wrong, 0.0) + std::log1p(odds), error * error, rows.weight(row));
+    }
+    merge(function, sums);
+  }
+
+  /// Adds a table of per-class probabilities or logits, or fails and changes nothing.
+  template <Table Scores, class Truth, class... Options>
+  void add_table(const char* function, const Scores& table, Truth& truth, Options&... options) {
     // Two columns say the same thing twice, and count once, as one column of probabilities does.
     const double share = table.classes() == 2 ? 0.5 : 1;
     LossSums sums;
-    const auto add_sample = [&](StridedView<Score> probabilities, std::size_t right, double weight) {
-      double squares = 0;
-      for (std::size_t place = 0; place < probabilities.size(); ++place) {
-        const double error = static_cast<double>(probabilities[place]) - static_cast<double>(place == right);
-        squares += error * error;
-      }
-      sums.add_losses(clipped<Score>(static_cast<double>(probabilities[right])), squares * share, weight);
-    };
-    detail::read_samples<IsDistribution>(function, table, add_sample, do_nothing, truth, options...);
+    detail::for_each_loss(
+        function, table,
+        [&](double loss, double errors, double weight) { sums.add_losses(loss, errors * share, weight); }, truth,
+        options...);
     merge(function, sums);
   }
 
  private:
-  void add_losses(double likelihood, double squared_error, double weight) {
-    log->add(-std::log(likelihood), weight);
+  void add_losses(double loss, double squared_error, double weight) {
+    log->add(loss, weight);
     square->add(squared_error, weight);
   }
 

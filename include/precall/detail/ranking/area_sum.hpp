@@ -141,7 +141,7 @@ template <class Formula>
 concept IsArea = requires { Formula::positives_join; };
 
 template <class Formula, ScoreType Score, CountType Count>
-double summary_of(const Sweep<Score, Count>& sweep) {
+double summary_of(const Sweep<Score, Count>& sweep, Workers /*workers*/ = {}) {
   if constexpr (IsArea<Formula>) return area_of_table<Formula>(state_of(sweep));
   else return Formula::of(sweep);
 }

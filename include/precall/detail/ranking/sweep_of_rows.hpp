@@ -54,6 +54,11 @@ Sweep<Score, Count> sweep_of_rows(const char* function, const RowStore<Score, Co
   return sweep_from(table_of_rows(function, store, workers));
 }
 
+template <ScoreType Score>
+Sweep<Score> sweep_of_rows(const char* /*function*/, Sweep<Score> counted, Workers /*workers*/ = {}) {
+  return counted;
+}
+
 #if defined(PRECALL_INSTANTIATE)
 #define PRECALL_SWEEP(Score, Count) \
   PRECALL_INSTANTIATE SweepTable<Score, Count> table_of_rows(const char*, const RowStore<Score, Count>&, Workers)

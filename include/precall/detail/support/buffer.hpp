@@ -116,4 +116,8 @@ class Buffer {
   Storage storage_;
 };
 
+/// Contiguous values of any type, `bool` included.
+template <class T>
+using Array = std::conditional_t<std::is_trivially_copyable_v<T>, Buffer<T>, std::vector<T>>;
+
 }  // namespace precall::detail

@@ -10,13 +10,13 @@ namespace precall::detail {
 
 /// A number, or something that stands for one: an unscoped enum, or an element of `std::vector<bool>`.
 template <class T>
-concept NumberLike = Number<T> || (!Text<T> && requires(const T& x) {
+concept NumberLike = Number<T> || reads_as_float<T> || (!Text<T> && requires(const T& x) {
                        { +x } -> Number;
                      });
 
 template <NumberLike T>
 constexpr auto as_number(const T& x) {
-  if constexpr (Number<T>) return x;
+  if constexpr (Number<T> || reads_as_float<T>) return static_cast<ReadAs<T>>(x);
   else return +x;
 }
 

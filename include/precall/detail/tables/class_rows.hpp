@@ -1,73 +1,172 @@
-// Reads a table of per-class scores with its truth.
+// Goes through a table class by class, each against the rest.
 #pragma once
 
-#include "precall/detail/counting/label_set.hpp"
-#include "precall/detail/input/row_store.hpp"
-#include "precall/detail/tables/table_view.hpp"
+#include <cmath>
+
+#include "precall/detail/input/scored_rows.hpp"
+#include "precall/detail/tables/samples.hpp"
+#include "precall/detail/tables/softmax.hpp"
 
 namespace precall::detail {
 
-/// Calls `visit(values, true_column, weight)` for each row that counts, in order, and `skip()` for each other row. It
-/// returns the column of the class that is ignored, or `no_label`.
-template <class Rule, class Table, class Visit, class Skip, class Truth, class... Options>
-LabelId read_samples(const char* function, const Table& table, const Visit& visit, const Skip& skip, Truth& truth,
-                     Options&... options) {
-  using Label = typename Table::label_type;
-  const LabelSet<Label>& classes = detail::state_of(table).labels;
-  auto reader = detail::row_reader<Truth>(function, options...);
-  double total = 0;
-  const auto read_block = [&](const auto& rows, auto labels, const auto& block) {
-    for (std::size_t row = 0; row < rows.size; ++row) {
-      const LabelId right = rows.kept[row] == 0 ? no_label : classes.existing(rows.site(row), the_truth, labels[row]);
-      const double weight = right == no_label ? 0 : static_cast<double>(rows.weights[row]);
-      if constexpr (has_weights<Options...>) total = checked_sum(function, total, weight);
-      if (weight == 0) skip();
-      else visit(block[row], right, weight);
+/// Hands out a table's columns in turn. Reading one alone from a table of rows would fetch a whole cache line for each
+/// value, so they are gathered in strips.
+template <class Value, class Score>
+class ColumnStrips {
+ public:
+  explicit ColumnStrips(TableView<Value> view) : view_(view), width_(view.rows > (1U << 22U) ? 4 : 16) {}
+
+  const Score* column(std::size_t place) {
+    if constexpr (std::same_as<Value, Score>) {
+      if (view_.row_stride == 1 && view_.positions == 0) return view_.rows == 0 ? nullptr : view_.at(0, place);
     }
-  };
-  reader.read(read_block, detail::column("truth", truth), detail::table_column("scores", table, Rule()));
-  if constexpr (has_ignore<Options...>) {
-    if (detail::is_label<Label>(reader.ignored.label))
-      return classes.find(detail::as_label<Label>(function, "", reader.ignored.label));
+    const std::size_t first = place / width_ * width_;
+    if (std::exchange(first_, first) != first) {
+      const std::size_t width = (std::min)(width_, view_.classes - first);
+      strip_.resize(width * view_.rows);
+      for (std::size_t row = 0, size = 0; row < view_.rows; row += size) {
+        size = (std::min)(chunk_rows, view_.even_from(row));
+        for (std::size_t i = 0; i < width; ++i)
+          detail::converted(view_.at(row, first + i), size, view_.row_stride, &strip_[(i * view_.rows) + row]);
+      }
+    }
+    return strip_.data() + ((place - first) * view_.rows);
   }
-  return no_label;
-}
 
-inline constexpr auto do_nothing = [] {};
+ private:
+  TableView<Value> view_;
+  std::size_t width_;
+  std::size_t first_ = unknown_size;
+  Buffer<Score> strip_;
+};
 
-/// Each row's true column and weight, for work that goes through a table column by column.
-template <CountType Count>
+/// The truth of a table: a range of its classes or, for labels that do not exclude each other, a table of 0 and 1.
+template <class Truth, class Scores>
+concept TruthOfTable = LabelRange<Truth, typename Scores::label_type> || Table<Truth>;
+
+/// Checks a whole table with its truth before any of it is used. Logits become the logarithms of their softmax, which
+/// rank as the probabilities do but never round to a tie at 1. Beside a table of truth they stay as they are.
+template <Table Scores, CountType Count>
 struct ClassRows {
-  template <class Table, class Truth, class... Options>
-  ClassRows(const char* function, const Table& table, Truth& truth, Options&... options)
-      : class_weights(table.classes()) {
-    const auto note = [this](const auto& /*values*/, LabelId right, double weight) {
-      true_columns.push_back(right);
-      if (weighted) weights.push_back(weight);
-      if (right != no_label) class_weights[right] += weight;
-    };
-    ignored_column = detail::read_samples<EachValue<AnyScore>>(
-        function, table, note, [&note] { note(0, no_label, 0); }, truth, options...);
+  using Score = std::conditional_t<Scores::of_logits, double, TableScore<Scores>>;
+
+  template <class Rule, class Truth, class... Options>
+  ClassRows(const char* function, Rule /*rule*/, const Scores& table, Truth& truth, Options&... options)
+      : scores(table), skipped(table.classes()) {
+    if constexpr (Table<Truth>) {
+      if constexpr (LabelFor<typename Truth::label_type, typename Scores::label_type> ||
+                    std::same_as<typename Truth::label_type, std::size_t>) {
+        if (!detail::state_of(table).numbered)
+          detail::state_of(truth).check_columns_are(function, "truth", detail::state_of(table).labels);
+      }
+      if (truth.classes() != table.classes())
+        fail(function, "truth has ", truth.classes(), " columns for ", table.classes(), " labels");
+      const auto check = [&, ignored = detail::ignored_entries<typename Truth::value_type>(function, options...)](
+                             const auto& rows, const auto& flags, const auto& block) {
+        for (std::size_t row = 0; row < rows.size; ++row) {
+          const auto row_flags = flags[row];
+          const auto values = block[row];
+          for (std::size_t place = 0; rows.kept[row] != 0 && place < values.size(); ++place) {
+            const auto value = detail::as_number(values[place]);
+            if (ignored(row_flags[place]) || (IsBit::accepts(row_flags[place]) && Rule::accepts(value))) continue;
+            Rule().validate(rows.site(row), value);
+            IsBit{the_truth}.validate(rows.site(row), row_flags[place]);
+          }
+          note(function, rows.kept[row] != 0 && rows.weights[row] != 0 ? 0 : no_label,
+               static_cast<double>(rows.weights[row]));
+        }
+      };
+      detail::reader_dropping(function, Absent(), options...)
+          .read(check, detail::table_column("truth", truth), detail::table_column("scores", table));
+    } else {
+      std::conditional_t<Scores::of_logits, Softmax<double>, Absent> softmax;
+      const auto check = [&](const auto& samples, const Tile<Score>& tile, std::size_t first) {
+        if constexpr (Scores::of_logits) softmax.take(tile, samples, first);
+        else check_tile<Rule>(tile, samples, first);
+        for (std::size_t row = 0; row < tile.rows; ++row) {
+          note(function, samples.right[first + row], samples.weight(first + row));
+          if constexpr (Scores::of_logits) offsets.push_back({softmax.top[row], std::log1p(softmax.rest[row])});
+        }
+      };
+      detail::read_tiles<Score>(function, table, check, truth, options...);
+      if constexpr (has_ignore<Options...>) {
+        const auto ignored = detail::ignored_label<BlockValueOf<Truth>>(function, options...);
+        for (const auto& label : ignored.labels()) {
+          if (const LabelId id = detail::state_of(table).labels.find_value(label); id != no_label) skipped[id] = true;
+        }
+      }
+    }
   }
 
-  /// Appends the rows that count, as one class against the rest.
-  template <ScoreType Score>
-  void append_class(RowStore<Score, Count>& store, const TableView<Score>& table, std::size_t place) const {
-    const auto read = [&, scores = table.column_at(place)](const auto&... options) {
-      read_scores<Positive::may_be_absent, Unchecked>(
-          binary_reader("", true_columns, place, options...),
-          [&store](const ScoredRows<Score>& rows) { store.append(rows); }, scores);
-    };
-    if constexpr (weighted) read(weights, Ignore{no_label});
-    else read(Ignore{no_label});
+  /// Calls `visit(place, rows)` for each class but those that are ignored, with the rows that count.
+  template <class Truth, class Visit>
+  void for_each_class([[maybe_unused]] const Truth& truth, const Visit& visit) const {
+    ColumnStrips<typename Scores::value_type, Score> columns(detail::state_of(scores).view());
+    auto flags = [&] {
+      if constexpr (Table<Truth>)
+        return ColumnStrips<typename Truth::value_type, typename Truth::value_type>(detail::state_of(truth).view());
+      else return Absent();
+    }();
+    Buffer<Score> kept;
+    Buffer<std::uint8_t> is_positive;
+    Buffer<double> kept_weights;
+    kept.resize(right.size());
+    is_positive.resize(right.size());
+    kept_weights.resize(weights.size());
+    for (std::size_t place = 0; place < scores.classes(); ++place) {
+      if (skipped[place]) continue;
+      // Its result is 1 for a positive, 0 for a negative, and more for a row that does not count.
+      const auto kind_of = [&] {
+        if constexpr (Table<Truth>) {
+          return [column = flags.column(place), all = right.data()](std::size_t row) {
+            return all[row] == no_label || !IsBit::accepts(column[row])
+                       ? 2U
+                       : unsigned{column[row] == typename Truth::value_type{1}};
+          };
+        } else {
+          return [place, all = right.data()](std::size_t row) {
+            return (2 * unsigned{all[row] == no_label}) + unsigned{all[row] == place};
+          };
+        }
+      }();
+      const Score* const column = columns.column(place);
+      std::size_t size = 0;
+      in_fours(right.size(), [&, out = kept.data(), classes = is_positive.data()](std::size_t row) {
+        const unsigned kind = kind_of(row);
+        if constexpr (Scores::of_logits && !Table<Truth>)
+          out[size] = (column[row] - offsets[row].top) - offsets[row].log_of_sum;
+        else out[size] = column[row];
+        classes[size] = static_cast<std::uint8_t>(kind);
+        if constexpr (weighted) kept_weights[size] = weights[row];
+        size += std::size_t{kind < 2};
+      });
+      visit(
+          place,
+          ScoredRows<Score>{
+              {kept.data(), size}, is_positive.data(), weighted ? kept_weights.data() : nullptr, Scores::direction()});
+    }
   }
 
   static constexpr bool weighted = std::same_as<Count, double>;
 
-  Buffer<LabelId> true_columns;  // no_label for a row that is ignored or weighs nothing
+  struct Offset {
+    double top;
+    double log_of_sum;
+  };
+
+  const Scores& scores;
+  std::vector<bool> skipped;  // by class
+  Buffer<LabelId> right;      // no_label for a row that does not count
   Buffer<double> weights;
-  std::vector<double> class_weights;
-  LabelId ignored_column = no_label;
+  Buffer<Offset> offsets;
+  Count total = 0;
+
+ private:
+  void note(const char* function, LabelId column, double weight) {
+    right.push_back(column);
+    if constexpr (weighted) weights.push_back(weight);
+    if (column != no_label) total = checked_sum(function, total, static_cast<Count>(weight));
+  }
 };
 
 }  // namespace precall::detail

@@ -1,8 +1,8 @@
 // All that `MultilabelCounts` holds, and how it reads lists of labels and tables of flags.
 #pragma once
 
+#include "precall/detail/counting/label_set.hpp"
 #include "precall/detail/tables/multilabel_tally.hpp"
-#include "precall/detail/tables/table_state.hpp"
 
 namespace precall::detail {
 
@@ -31,30 +31,16 @@ struct MultilabelState {
     read(the_truth, truth, Mention::actual);
   }
 
-  template <class Value, class Name>
-  void check_table(const char* what, const TableState<Value, Name>& table) const {
-    if (table.labels.size() != labels.size())
-      fail(accumulate_name, what, " has ", table.labels.size(), " columns for ", labels.size(), " labels");
-    static_assert(LabelFor<Name, Label> || std::same_as<Name, std::size_t>,
-                  "precall: a table's classes must be labels of the same kind, or just their number");
-    for (std::size_t id = 0; !table.numbered && id < labels.size(); ++id) {
-      if constexpr (LabelFor<Name, Label>) {
-        if (labels.existing(accumulate_name, "a column", table.labels[id]) == id) continue;
-      }
-      fail(accumulate_name, "the columns of ", what, " are not in the order of the labels");
-    }
-  }
-
   /// A test for the lists of true labels that have the ignored one. Dropping the true rows of a label that is counted
   /// would leave it a recall of zero.
   template <class Value, class... Options>
   auto ignored_lists(const Options&... options) const {
     const auto is_ignored = detail::ignored_label<Value>(accumulate_name, options...);
     if constexpr (has_ignore<Options...>) {
-      if (detail::is_label<Label>(is_ignored.label) &&
-          labels.find(detail::as_label<Label>("", "", is_ignored.label)) != no_label)
-        detail::fail(accumulate_name, "the label to ignore, ", detail::describe(is_ignored.label),
-                     ", is one of those counted");
+      for (const auto& label : is_ignored.labels()) {
+        if (labels.find_value(label) != no_label)
+          detail::fail(accumulate_name, "the label to ignore, ", detail::describe(label), ", is one of those counted");
+      }
       return [is_ignored](const auto& list) {
         for (const auto& label : list) {
           if (detail::is_label<Owned<Value>>(label) && is_ignored(label)) return true;  // never a null pointer

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "precall/detail/counting/label_set.hpp"
-#include "precall/detail/input/shape.hpp"
 #include "precall/detail/tables/table_view.hpp"
 
 namespace precall::detail {
@@ -54,7 +53,7 @@ void check_layout([[maybe_unused]] const char* function, [[maybe_unused]] Values
 template <class Values>
 constexpr bool outlives_table() {
   if constexpr (!Contiguous<PlainScores<Values>>) return false;
-  else if constexpr (is_reversed<std::remove_cvref_t<Values>>)
+  else if constexpr (!InputRange<Values>)
     return std::is_lvalue_reference_v<Values> || std::is_lvalue_reference_v<decltype(std::declval<Values>().scores)>;
   else return std::is_lvalue_reference_v<Values> || NonOwningView<Values>;
 }
@@ -62,59 +61,68 @@ constexpr bool outlives_table() {
 template <class Value, class Label>
 struct TableState {
   LabelSet<Label> labels;
-  bool numbered;  ///< the classes were given as a number
-  bool by_row = true;
-  const Value* borrowed = nullptr;
-  Buffer<Value> owned;
-  ResetOnMove<std::size_t> rows;
-  Origin origin;  ///< of a table that is some rows of another
-
-  /// A copy of `count` rows of another table, of which row i is its `row_at(i)`.
-  template <class RowAt>
-  TableState(const TableState& whole, std::size_t count, const RowAt& row_at, Origin from)
-      : labels(whole.labels), numbered(whole.numbered), rows(count), origin(from) {
-    for (std::size_t row = 0; row < count; ++row) {
-      for (const Value value : whole.view()[row_at(row)]) owned.push_back(value);
-    }
-  }
-
-  template <class Values, Classes Given>
-  TableState(bool is_by_row, Values&& values, Given& classes) : numbered(!InputRange<Given>), by_row(is_by_row) {
-    const char* function = by_row ? "row_major" : "column_major";
-    auto& plain = detail::plain_scores(values);
-    std::size_t size = 0;
-    if constexpr (outlives_table<Values>()) {
-      borrowed = detail::data_of(plain);
-      size = detail::size_of(plain);
-      check_stated_size(function, detail::stated_size(plain), size);
-    } else {
-      detail::for_each_value(function, plain, [this](Value value) { owned.push_back(value); });
-      size = owned.size();
-    }
-    labels = detail::label_set_of<Label>(function, classes, [&](std::size_t count) {
-      if (size % count != 0) fail(function, size, " values do not make whole rows of ", count, " classes");
-      detail::check_layout(function, plain, by_row, count);
-      *rows = size / count;
-    });
-  }
-
-  /// Copies a range of rows.
-  template <InputRange Lists, Classes Given>
-  TableState(Lists& lists, Given& classes) : numbered(!InputRange<Given>) {
-    constexpr const char* function = "row_major";
-    labels = detail::label_set_of<Label>(function, classes, [&](std::size_t count) {
-      detail::for_each_value(function, lists, [&](auto& row) {
-        detail::for_each_value(function, row, [this](Value value) { owned.push_back(value); });
-        const std::size_t width = owned.size() - (count * *rows);
-        if (width != count) fail({function, *rows}, "there are ", width, " values for ", count, " classes");
-        ++*rows;
-      });
-    });
-  }
+  bool numbered = true;                    ///< the classes were given as a number
+  ResetOnMove<TableView<Value>> layout{};  ///< its `data` is null if the values are `owned`
+  Buffer<Value> owned{};
+  Origin origin{};  ///< of a table that is some rows of another
 
   [[nodiscard]] TableView<Value> view() const {
-    return {borrowed != nullptr ? borrowed : owned.data(), *rows, labels.size(), by_row ? labels.size() : 1,
-            by_row ? 1 : *rows};
+    TableView<Value> all = *layout;
+    if (all.data == nullptr) all.data = owned.data();
+    return all;
+  }
+
+  /// Sets the labels, after `fit(count)` has accepted their number.
+  template <Classes Given, class Fit>
+  void set_classes(const char* function, Given& classes, const Fit& fit) {
+    labels = detail::label_set_of<Label>(function, classes, fit);
+    numbered = !InputRange<Given>;
+  }
+
+  void lay_out_by_row(std::size_t rows, std::size_t classes) {
+    *layout = {layout->data, rows, classes, static_cast<std::ptrdiff_t>(classes), 1};
+  }
+
+  /// Refers to the values if they will outlive the table, and otherwise copies them. It returns their number.
+  template <class Values>
+  std::size_t take_values(const char* function, Values&& values) {
+    auto& plain = detail::plain_scores(values);
+    if constexpr (outlives_table<Values>()) {
+      layout->data = detail::data_of(plain);
+      check_stated_size(function, detail::stated_size(plain), detail::size_of(plain));
+      return detail::size_of(plain);
+    } else {
+      detail::for_each_value(function, plain, [this](Value value) { owned.push_back(value); });
+      return owned.size();
+    }
+  }
+
+  /// A table of the same classes, whose entries are `value_at(row, place)`.
+  template <class Entry, class ValueAt>
+  [[nodiscard]] TableState<Entry, Label> with_values(std::size_t rows, const ValueAt& value_at) const {
+    TableState<Entry, Label> other{labels, numbered};
+    other.owned.resize(rows * labels.size());
+    for (std::size_t row = 0; row < rows; ++row) {
+      for (std::size_t place = 0; place < labels.size(); ++place)
+        other.owned[(row * labels.size()) + place] = value_at(row, place);
+    }
+    other.lay_out_by_row(rows, labels.size());
+    return other;
+  }
+
+  /// Fails unless its columns are these labels in this order, or are only numbered and as many.
+  template <class Name>
+  void check_columns_are(const char* function, const char* what, const LabelSet<Name>& wanted) const {
+    if (labels.size() != wanted.size())
+      fail(function, what, " has ", labels.size(), " columns for ", wanted.size(), " labels");
+    static_assert(LabelFor<Label, Name> || std::same_as<Label, std::size_t>,
+                  "precall: a table's classes must be labels of the same kind, or just their number");
+    for (std::size_t id = 0; !numbered && id < labels.size(); ++id) {
+      if constexpr (LabelFor<Label, Name>) {
+        if (wanted.existing(function, "a column", labels[id]) == id) continue;
+      }
+      fail(function, "the columns of ", what, " are not in the order of the labels");
+    }
   }
 };
 

@@ -16,8 +16,16 @@ concept Divisible =
 template <class Argument, class Truth>
 concept IsWeights = NumberRange<Argument&> && !LabelFor<std::remove_cv_t<Argument>, ValueOf<Truth>>;
 
+/// The column in an argument after the truth, or else the truth itself.
+template <class Truth, class Argument>
+auto& column_in(Truth& truth, [[maybe_unused]] Argument& argument) {
+  if constexpr (WhereOption<Argument>) return argument.keep;
+  else return detail::first_of<IsWeights<Argument, Truth>, true>(argument, truth);
+}
+
 template <class Truth, class... Rest>
-concept AllDivisible = Divisible<Truth> && ((!IsWeights<Rest, Truth> || Divisible<Rest&>) && ...);
+concept AllDivisible =
+    Divisible<Truth> && (Divisible<decltype(detail::column_in(std::declval<Truth&>(), std::declval<Rest&>()))> && ...);
 
 /// One worker's rows of each column.
 struct Share {
@@ -37,6 +45,7 @@ struct Share {
   template <class Truth, class Argument>
   decltype(auto) after_truth(Argument& argument) const {
     if constexpr (IsWeights<Argument, Truth>) return of(argument);
+    else if constexpr (WhereOption<Argument>) return Where{of(argument.keep)};
     else return (argument);
   }
 };
@@ -47,18 +56,15 @@ template <class Result, class Read, class Outputs, class Truth, class... Rest>
 std::vector<Result> read_divided(Workers workers, const char* function, const Read& read, Outputs& outputs,
                                  Truth& truth, Rest&... rest) {
   const std::size_t rows = detail::size_of(truth);
-  [[maybe_unused]] const auto fits_truth = [&]<class Argument>([[maybe_unused]] Argument& argument) {
-    if constexpr (IsWeights<Argument, Truth>) return detail::size_of(argument) == rows;
-    else return true;
-  };
-  const bool equal = detail::size_of(outputs) == rows && (fits_truth(rest) && ...);
+  const bool equal =
+      detail::size_of(outputs) == rows && ((detail::size_of(detail::column_in(truth, rest)) == rows) && ...);
   workers = workers.limited(equal ? rows : 0, rows_per_worker);
   std::vector<Result> results(workers.size());
   if (!equal) {
     results[0] = read(outputs, truth, rest...);
     return results;
   }
-  detail::check_columns(function, outputs, truth, rest...);
+  detail::check_columns(function, outputs, truth, detail::column_in(truth, rest)...);
   workers.run([&](std::size_t worker) {
     const Share share{workers.start_of(worker, rows), workers.start_of(worker + 1, rows)};
     results[worker] = read(share.of(outputs), share.of(truth), share.template after_truth<Truth>(rest)...);

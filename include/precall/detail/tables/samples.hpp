@@ -1,0 +1,95 @@
+// Reads a table of per-class scores with its truth, a tile at a time.
+#pragma once
+
+#include "precall/detail/counting/counting.hpp"
+#include "precall/detail/tables/tiles.hpp"
+
+namespace precall::detail {
+
+/// The reader's block, and each of its rows' true column. That is `no_label` for a row that is dropped or weighs
+/// nothing.
+template <class Block>
+struct Samples : Block {
+  const LabelId* right;
+
+  [[nodiscard]] double weight(std::size_t row) const { return static_cast<double>(this->weights[row]); }
+};
+
+/// Calls `visit(samples, truth_block, table_block)` for each block.
+template <class Reader, Table Scores, class Truth, class Visit>
+void read_samples(Reader&& reader, const Scores& table, Truth& truth, const Visit& visit) {
+  const auto& classes = detail::state_of(table).labels;
+  std::array<LabelId, block_rows> right;  // NOLINT(*-member-init)
+  double total = 0;
+  const auto read_block = [&]<class Block>(const Block& rows, auto labels, const auto& block) {
+    LabelId any = no_label;
+    if constexpr (!std::same_as<typename Scores::label_type, bool>) {
+      any = 0;
+      in_fours(rows.size, [&, id_of = classes.finder()](std::size_t row) {
+        any |= right[row] = rows.kept[row] == 0 ? 0 : id_of(labels[row]);
+      });
+    }
+    for (std::size_t row = 0; any == no_label && row < rows.size; ++row)
+      right[row] = rows.kept[row] == 0 ? 0 : classes.existing(rows.site(row), the_truth, labels[row]);
+    for (std::size_t row = 0; (Block::masked || Block::weighted) && row < rows.size; ++row) {
+      if (rows.kept[row] == 0 || rows.weights[row] == 0) right[row] = no_label;
+      else if constexpr (Block::weighted) total = checked_sum(reader.function, total, rows.weights[row]);
+    }
+    visit(Samples<Block>{rows, right.data()}, labels, block);
+  };
+  reader.read(read_block, detail::column("truth", truth), detail::table_column("scores", table));
+}
+
+/// Calls `visit(samples, tile, first_row)` for each tile, whose values are `Real` and are still to be checked.
+template <class Real, Table Scores, class Visit, class Truth, class... Options>
+void read_tiles(const char* function, const Scores& table, const Visit& visit, Truth& truth, Options&... options) {
+  Buffer<Real> room;
+  detail::read_samples(detail::row_reader<Truth>(function, options...), table, truth,
+                       [&](const auto& samples, auto /*labels*/, const auto& block) {
+                         detail::for_each_tile(block, room, [&](const Tile<Real>& tile, std::size_t first) {
+                           visit(samples, tile, first);
+                         });
+                       });
+}
+
+template <Table Scores>
+using TableScore = ReadAs<typename Scores::value_type>;
+
+/// Calls `visit(row, column)` with the best column of each row of the reader's block.
+template <Direction Best, class Block, class Value, class Visit>
+void for_each_best(const Block& rows, const TableView<Value>& block, Buffer<ReadAs<Value>>& room, const Visit& visit) {
+  detail::for_each_tile(block, room, [&](const Tile<ReadAs<Value>>& tile, std::size_t first) {
+    ByRow<ReadAs<Value>> scores;  // NOLINT(*-member-init)
+    ByRow<LabelId> places;        // NOLINT(*-member-init)
+    check_tile<AnyScore>(tile, rows, first);
+    find_best<Best>(tile, scores, places);
+    for (std::size_t row = 0; row < tile.rows; ++row) visit(first + row, places[row]);
+  });
+}
+
+template <class Scores>
+struct BestClasses {
+  template <class Label, class Count, class Truth, class... Options>
+  static void count(const char* function, MatrixState<Label, Count>& matrix, const Scores& table, Truth& truth,
+                    Options&... options) {
+    using Class = typename Scores::label_type;
+    using Predicted = Viewed<Class>;
+    const LabelSet<Class>& classes = detail::state_of(table).labels;
+    auto reader = detail::row_reader<Truth>(function, options...);
+    Change change(function, matrix);
+    for (std::size_t id = 0; !matrix.labels.declared() && id < classes.size(); ++id) change.admit(classes[id]);
+    LabelCounter<Label, Count, Predicted, BlockValueOf<Truth>, typename decltype(reader)::Block> counter;
+    Buffer<TableScore<Scores>> room;
+    Array<Predicted> predicted;
+    for (std::size_t row = 0; row < (std::min)(table.rows(), block_rows); ++row) predicted.push_back(classes[0]);
+    detail::read_samples(reader, table, truth, [&](const auto& samples, auto labels, const auto& block) {
+      detail::for_each_best<Scores::direction()>(
+          samples, block, room, [&](std::size_t row, LabelId best) { predicted[row] = classes[best]; });
+      counter.count(change, {samples, predicted.data(), labels.data()}, table.rows());
+    });
+    counter.flush(change);
+    detail::commit_batch(change, matrix, reader.ignored);
+  }
+};
+
+}  // namespace precall::detail

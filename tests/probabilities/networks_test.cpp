@@ -1,0 +1,169 @@
+// A network's output as it comes: half precision, logits, planes, and streams of tables.
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <numbers>
+#include <span>
+#include <vector>
+
+#include <precall/format.hpp>
+
+#include "support/checks.hpp"
+#include "support/random.hpp"
+
+using namespace precall;
+using std::vector;
+using test::Near;
+
+namespace {
+
+constexpr float infinity = std::numeric_limits<float>::infinity();
+constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
+
+/// The upper half of a `float`.
+struct BrainFloat {
+  BrainFloat() = default;
+  explicit BrainFloat(float x) : bits(static_cast<std::uint16_t>(std::bit_cast<std::uint32_t>(x) >> 16U)) {}
+  explicit operator float() const { return std::bit_cast<float>(std::uint32_t{bits} << 16U); }
+  std::uint16_t bits = 0;
+};
+
+struct Sixteenths {
+  explicit operator float() const { return static_cast<float>(count) / 16; }
+  std::int8_t count = 0;
+};
+
+}  // namespace
+
+template <>
+inline constexpr bool precall::reads_as_float<Sixteenths> = true;
+
+TEST_CASE("types of less precision are read as float") {
+  vector<BrainFloat> scores{BrainFloat(0.75F), BrainFloat(0.25F), BrainFloat(0.5F), BrainFloat(0.5F)};
+  const vector truth{1, 0, 1, 0};
+  CHECK(roc_auc(scores, truth, 1) == 0.875);
+  CHECK(roc_auc(vector<Sixteenths>{{12}, {4}, {8}, {8}}, truth, 1) == 0.875);
+  CHECK(brier_score(scores, truth, 1) == 0.625 / 4);
+  CHECK(counts_at(scores, truth, 1, 0.5, scores) == WeightedCounts{1.25, 0.5, 0, 0.25});
+  CHECK(log_loss(row_major(scores, 2), vector{1, 0}) == Near{1.5 * std::numbers::ln2});
+  ScoreHistogram<float> histogram;
+  histogram.add(scores[0], true);
+  histogram.accumulate(scores, truth, 1);
+  CHECK(histogram.total() == 5);
+  scores[2] = BrainFloat(not_a_number);
+  CHECK_ERROR(roc_auc(scores, truth, 1), "row 2: the score is NaN");
+  CHECK_ERROR(arg_max(row_major(scores, 2)), "row 1: the score is NaN");
+}
+
+TEST_CASE("logits are never clipped, and lose no small loss") {
+  CHECK(log_loss(logits(vector{800.0F, -800.0F}), vector{false, true}) == 800);
+  CHECK(log_loss(logits(vector{800.0F, -800.0F}), vector{true, false}) == 0);
+  CHECK(log_loss(logits(vector{50.0}), vector{true}) == test::relatively_near(std::exp(-50.0), 1e-14));
+  CHECK(log_loss(logits(row_major(vector{800.0F, -800.0F, 0.0F}, 3)), vector{1}) == 1600);
+  CHECK(log_loss(logits(row_major(vector{50.0, 0.0}, 2)), vector{0}) == test::relatively_near(std::exp(-50.0), 1e-14));
+  CHECK(log_loss(logits(row_major(vector{3.0F, -infinity, 3.0F}, 3)), vector{0}) == Near{std::numbers::ln2});
+  CHECK(one_vs_rest_auc(logits(row_major(vector{60.0F, 0.0F, 50.0F, 0.0F}, 2)), vector{0, 1}) == 1);
+  CHECK(calibration_curve(logits(vector{0.0, 800.0}), vector{true, true})[0].mean_probability == 0.5);
+  CHECK_ERROR(log_loss(logits(vector{1.0F, not_a_number}), vector{true, true}), "row 1: ");
+  CHECK_ERROR(log_loss(logits(row_major(vector{0.0F, 0.0F, infinity, 0.0F}, 2)), vector{0, 0}), "row 1: ");
+}
+
+TEST_CASE("every layout of a table gives what a plain loop does") {
+  test::Random random(14);
+  for (const std::size_t classes : vector<std::size_t>{2, 19, 24, 70}) {
+    for (const std::size_t positions : vector<std::size_t>{1, 37, 2257}) {
+      CAPTURE(classes, positions);
+      constexpr std::size_t rows = std::size_t{2257} * 2;
+      const auto z =
+          test::generate<float>(rows * classes, [&](std::size_t) { return std::round(4 * random.normal()); });
+      const auto truth = test::generate<std::uint8_t>(rows, [&](std::size_t) { return random.below(classes); });
+      ConfusionMatrix<std::uint8_t> expected;
+      double loss = 0;
+      double second_or_better = 0;
+      for (std::size_t row = 0; row < rows; ++row) {
+        const auto values = test::generate<double>(classes, [&](std::size_t c) {
+          return z[(((row / positions * classes) + c) * positions) + (row % positions)];
+        });
+        expected.add(std::max_element(values.begin(), values.end()) - values.begin(), truth[row]);
+        const double own = values[truth[row]];
+        double sum = 0;
+        int ahead = 0;
+        for (std::size_t c = 0; c < classes; ++c) {
+          sum += std::exp(values[c] - own);
+          ahead += int{values[c] > own || (values[c] == own && c < truth[row])};
+        }
+        loss += std::log(sum);
+        second_or_better += ahead < 2 ? 1 : 0;
+      }
+      const auto table = logits(channels_first(z, classes, positions));
+      ConfusionMatrix<std::uint8_t> matrix;
+      matrix.accumulate(table, truth);
+      CHECK(matrix == expected);
+      CHECK(log_loss(table, truth) == Near{loss / rows, 1e-7});
+      CHECK(top_k_accuracy(table, truth, 2) == second_or_better / rows);
+    }
+  }
+  CHECK_ERROR(channels_first(vector(12, 0.0F), 2, 4),
+              "12 values do not make whole images of 2 classes and 4 positions");
+}
+
+TEST_CASE("streams of tables give what one table does, and take a failed batch back") {
+  test::Random random(15);
+  auto z = test::generate<float>(15'000, [&](std::size_t) { return random.normal(); });
+  const auto truth = test::generate<int>(5000, [&](std::size_t) { return random.below(3); });
+  const auto whole = logits(row_major(z, 3));
+  const auto check = [&](auto sum) {
+    auto rest = sum;
+    sum.accumulate(logits(row_major(std::span(z).first(30), 3)), std::span(truth).first(10));
+    rest.accumulate(logits(row_major(std::span(z).subspan(30), 3)), std::span(truth).subspan(10));
+    sum += rest;
+    auto bad = z;
+    bad.back() = not_a_number;
+    const auto before = sum;
+    CHECK_ERROR(sum.accumulate(logits(row_major(bad, 3)), truth), "row 4999: ");
+    CHECK((sum == before));
+    return sum;
+  };
+  CHECK(check(ConfusionMatrix<std::size_t>({0, 1, 2})) == confusion_matrix(whole, truth));
+  CHECK(top_k_accuracy(check(TopK(2)), 1) == accuracy(confusion_matrix(whole, truth)));
+  CHECK(log_loss(check(ProbabilityLoss())) == Near{log_loss(whole, truth)});
+  CHECK(expected_calibration_error(calibration_curve(check(Calibration()))) ==
+        Near{expected_calibration_error(calibration_curve(whole, truth))});
+  const auto each = check(PerClass<ScoreHistogram<float>>(3));
+  const CertainBounds bounds = average_precision_bounds(each);
+  CHECK(bounds.low <= mean_average_precision(whole, truth));
+  CHECK(mean_average_precision(whole, truth) <= bounds.high);
+  CHECK(bounds.high - bounds.low < 0.01);
+  CHECK(roc_auc(each.at(1)) == Near{roc_auc(whole.column(1), truth, 1), 1e-3});
+}
+
+TEST_CASE("accumulators of tables take single rows, print, and name misuse") {
+  TopK top(2);
+  top.add({0.1, 0.5, 0.4}, 2, 3);
+  top.add({0.1, 0.5, 0.4}, 1);
+  CHECK(fmt::format("{}", top) == "total 4, top-1 0.250, top-2 1.000");
+  CHECK_ERROR(top_k_accuracy(top, 3), "k is 3");
+  CHECK_ERROR(top + TopK(3), "one side has a k of 2 and the other 3");
+  PerClass<ScoreCollector<float>> each(2);
+  each.add({0.75F, 0.25F}, 0);
+  each.add({0.5F, 0.5F}, 1);
+  CHECK(fmt::format("{}", each) == "2 classes, total 2, mean ROC AUC 1.000, mean average precision 1.000");
+  CHECK_ERROR(each.accumulate(row_major(vector{1.0F, 0.0F, 0.0F}, 3), vector{0}), "3 columns");
+  CHECK_ERROR(at_thresholds(row_major(vector{1, 0}, 2), vector{0.5}), "1 thresholds for 2 columns");
+}
+
+TEST_CASE("a histogram answers at the thresholds that it was given on top of its bins") {
+  const vector scores{0.7001F, 0.6999F, 0.2F, 0.9F};
+  const vector truth{true, false, true, false};
+  ScoreHistogram<float> plain;
+  plain.accumulate(scores, truth);
+  CHECK_ERROR(threshold_sweep(plain).counts_at(0.7), "ScoreHistogram(Resolution{}, {0.7})");
+  ScoreHistogram<float> split(Resolution{}, {0.7});
+  split.accumulate(scores, truth);
+  CHECK(threshold_sweep(split).counts_at(0.7) == Counts{1, 1, 1, 1});
+  CHECK(roc_auc(split) == 0.25);
+  CHECK_ERROR(split + plain, "edges");
+}
