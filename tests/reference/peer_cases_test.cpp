@@ -1,21 +1,18 @@
 // Against the answers that peer_cases.py took from scikit-learn and pycocotools.
 #include <cstddef>
 #include <cstdlib>
-#include <fstream>
-#include <map>
-#include <sstream>
 #include <string>
 #include <vector>
 
-#include "support/checks.hpp"
+#include "reference/cases.hpp"
 
 using namespace precall;
 using std::string;
+using test::averages;
+using test::Fields;
+using test::Numbers;
 
 namespace {
-
-using Numbers = std::vector<double>;
-using Fields = std::map<string, Numbers>;
 
 void append(Numbers& to, std::initializer_list<double> values) { to.insert(to.end(), values); }
 
@@ -26,11 +23,6 @@ void for_each_formula(const Visit& visit) {
   visit("=f1", f1);
   visit("=f2", FBeta{2});
   visit("=jaccard", jaccard);
-}
-
-template <class Of>
-Numbers averages(const Of& of) {
-  return {of(Average::macro), of(Average::micro), of(Average::weighted)};
 }
 
 template <class... Weights>
@@ -113,26 +105,8 @@ Fields answers(const string& kind, const Fields& in, const Weights&... weights) 
 
 TEST_CASE("precall agrees with scikit-learn and pycocotools") {
   const char* const other_file = std::getenv("PRECALL_PEER_CASES");
-  std::ifstream file(other_file != nullptr ? other_file : REFERENCE_DIR "/peer_cases.txt");
-  int cases = 0;
-  Fields fields;
-  for (string line; std::getline(file, line);) {
-    std::istringstream words(line);
-    string name;
-    words >> name;
-    for (string word; words >> word;) fields[name].push_back(std::strtod(word.c_str(), nullptr));
-    if (name != line) continue;
-
-    const Fields ours =
-        fields.contains("weights") ? answers(name, fields, fields.at("weights")) : answers(name, fields);
-    for (const auto& [field, expected] : fields) {
-      if (field[0] != '=') continue;
-      INFO(fmt::format("case {}, {} {}", cases, name, field));
-      REQUIRE(ours.at(field).size() == expected.size());
-      for (std::size_t i = 0; i < expected.size(); ++i) CHECK(ours.at(field)[i] == test::Near{expected[i]});
-    }
-    fields.clear();
-    ++cases;
-  }
-  CHECK(cases >= 150);
+  const auto answer = [](const string& kind, const Fields& in) {
+    return in.contains("weights") ? answers(kind, in, in.at("weights")) : answers(kind, in);
+  };
+  CHECK(test::check_cases(other_file != nullptr ? other_file : REFERENCE_DIR "/peer_cases.txt", answer) >= 150);
 }
