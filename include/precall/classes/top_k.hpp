@@ -78,7 +78,7 @@ class TopK {
       std::vector<std::uint64_t> whole(batch.size());
       const auto count_tile = [&](const auto& samples, const Tile<TableScore<Scores>>& tile, std::size_t first) {
         ByRow<LabelId> ahead;  // NOLINT(*-member-init)
-        check_tile<AnyScore>(tile, samples, first);
+        detail::check_tile<AnyScore>(tile, samples, first);
         count_ahead<Scores::direction()>(tile, samples.right + first, ahead);
         for (std::size_t row = 0; row < tile.rows; ++row) {
           if (samples.right[first + row] == no_label) continue;

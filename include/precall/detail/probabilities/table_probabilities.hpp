@@ -22,7 +22,7 @@ double clipped(double probability) {
 /// off.
 template <class Block>
 void check_distributions(const Tile<double>& tile, const Block& rows, std::size_t first) {
-  check_tile<IsProbability>(tile, rows, first);
+  detail::check_tile<IsProbability>(tile, rows, first);
   ByRow<double> sums;  // NOLINT(*-member-init)
   sum_rows(tile, sums, [](double p) { return p; });
   for (std::size_t row = 0; row < tile.rows; ++row) {
@@ -44,7 +44,7 @@ void for_each_loss(const char* function, const Scores& table, const Visit& visit
   Softmax<Real> softmax;
   const auto judge = [&](const auto& samples, const Tile<Real>& tile, std::size_t first) {
     if constexpr (Scores::of_logits) softmax.take(tile, samples, first);
-    else check_distributions(tile, samples, first);
+    else detail::check_distributions(tile, samples, first);
     ByRow<double> squares;  // NOLINT(*-member-init)
     sum_rows(Scores::of_logits ? softmax.powers : tile, squares,
              [](Real x) { return static_cast<double>(x) * static_cast<double>(x); });
@@ -81,7 +81,7 @@ void read_top_labels(const char* function, const Scores& table, const Visit& vis
     if constexpr (Scores::of_logits) {
       softmax.take(tile, samples, first);
     } else {
-      check_distributions(tile, samples, first);
+      detail::check_distributions(tile, samples, first);
       find_best<Direction::higher_is_positive>(tile, softmax.top, softmax.best);
     }
     ByRow<double> probabilities;   // NOLINT(*-member-init)

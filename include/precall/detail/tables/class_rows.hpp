@@ -82,7 +82,7 @@ struct ClassRows {
       std::conditional_t<Scores::of_logits, Softmax<double>, Absent> softmax;
       const auto check = [&](const auto& samples, const Tile<Score>& tile, std::size_t first) {
         if constexpr (Scores::of_logits) softmax.take(tile, samples, first);
-        else check_tile<Rule>(tile, samples, first);
+        else detail::check_tile<Rule>(tile, samples, first);
         for (std::size_t row = 0; row < tile.rows; ++row) {
           note(function, samples.right[first + row], samples.weight(first + row));
           if constexpr (Scores::of_logits) offsets.push_back({softmax.top[row], std::log1p(softmax.rest[row])});

@@ -61,7 +61,7 @@ void for_each_best(const Block& rows, const TableView<Value>& block, Buffer<Read
   detail::for_each_tile(block, room, [&](const Tile<ReadAs<Value>>& tile, std::size_t first) {
     ByRow<ReadAs<Value>> scores;  // NOLINT(*-member-init)
     ByRow<LabelId> places;        // NOLINT(*-member-init)
-    check_tile<AnyScore>(tile, rows, first);
+    detail::check_tile<AnyScore>(tile, rows, first);
     find_best<Best>(tile, scores, places);
     for (std::size_t row = 0; row < tile.rows; ++row) visit(first + row, places[row]);
   });

@@ -49,7 +49,7 @@ struct Softmax {
   /// A logit of −infinity rules a class out, but a row needs one that is finite, and none of +infinity.
   template <class Block>
   void take(const Tile<Real>& tile, const Block& rows, std::size_t first) {
-    check_tile<AnyScore>(tile, rows, first);
+    detail::check_tile<AnyScore>(tile, rows, first);
     find_best<Direction::higher_is_positive>(tile, top, best);
     for (std::size_t row = 0; row < tile.rows; ++row) {
       if (!IsLogit::accepts(top[row]) && rows.kept[first + row] != 0)
