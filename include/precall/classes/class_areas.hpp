@@ -61,14 +61,14 @@ std::vector<Sum> aucs_against_each(const ScoredRows<Score>& column, const std::v
 
 /// The mean ROC AUC of each class against the rest. The truth is a range of classes or, for multilabel scores, a table
 /// of 0 and 1. An `Average` and `RowOptions` may follow.
-template <Table Scores, detail::TruthOfTable<Scores> Truth, class Option = Average, class... Options>
+template <TableType Scores, detail::TruthOfTable<Scores> Truth, class Option = Average, class... Options>
   requires RowOptionsWith<Average, Option, Options...>
 [[nodiscard]] double one_vs_rest_auc(const Scores& scores, Truth&& truth, Option&& option = {}, Options&&... options) {
   return detail::mean_class_area<detail::formulas::RocAuc>("one_vs_rest_auc", scores, truth, option, options...);
 }
 
 /// The mean average precision of each class against the rest, with the same arguments.
-template <Table Scores, detail::TruthOfTable<Scores> Truth, class Option = Average, class... Options>
+template <TableType Scores, detail::TruthOfTable<Scores> Truth, class Option = Average, class... Options>
   requires RowOptionsWith<Average, Option, Options...>
 [[nodiscard]] double mean_average_precision(const Scores& scores, Truth&& truth, Option&& option = {},
                                             Options&&... options) {
@@ -77,7 +77,7 @@ template <Table Scores, detail::TruthOfTable<Scores> Truth, class Option = Avera
 }
 
 /// The mean ROC AUC over ordered pairs of classes (Hand and Till 2001). `weighted` weighs a pair by its rows.
-template <Table Scores, LabelRange<typename Scores::label_type> Truth, class Option = Average, class... Options>
+template <TableType Scores, LabelRange<typename Scores::label_type> Truth, class Option = Average, class... Options>
   requires RowOptionsWith<Average, Option, Options...>
 [[nodiscard]] double one_vs_one_auc(const Scores& scores, Truth&& truth, Option&& option = {}, Options&&... options) {
   using namespace detail;

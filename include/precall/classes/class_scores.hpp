@@ -7,7 +7,7 @@
 namespace precall {
 
 /// The label with the best score in each row. Of equals, the first column wins.
-template <Table Scores>
+template <TableType Scores>
 [[nodiscard]] std::vector<typename Scores::label_type> arg_max(const Scores& scores) {
   std::vector<typename Scores::label_type> labels;
   labels.reserve(scores.rows());
@@ -21,7 +21,7 @@ template <Table Scores>
 }
 
 /// The matrix of `arg_max`, with the table's classes as its declared labels. `RowOptions` may follow.
-template <Table Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
+template <TableType Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
   requires RowOptions<Options...>
 [[nodiscard]] ConfusionMatrix<typename Scores::label_type, detail::CountFor<Options...>> confusion_matrix(
     const Scores& scores, Truth&& truth, Options&&... options) {

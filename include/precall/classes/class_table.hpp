@@ -86,7 +86,7 @@ inline constexpr bool is_table<ClassTable<Value, Label, Best, OfLogits>> = true;
 
 /// Says that a table holds logits. They go through a softmax or, where the truth is a table of labels that do not
 /// exclude each other, each through a sigmoid. It refers to an lvalue's values, and takes over an rvalue's.
-template <Table Given, class Plain = std::remove_cvref_t<Given>>
+template <TableType Given, class Plain = std::remove_cvref_t<Given>>
   requires(Plain::direction() == Direction::higher_is_positive)
 [[nodiscard]] ClassTable<typename Plain::value_type, typename Plain::label_type, Direction::higher_is_positive, true>
 logits(Given&& table) {
@@ -102,7 +102,7 @@ logits(Given&& table) {
 /// The decisions of a multilabel model, as a new table: 1 where a score reaches its threshold, 0 where it does not, and
 /// NaN where it is NaN. `thresholds` is one number, or a range with one for each column. For logits, they are
 /// probabilities.
-template <Table Scores, class Thresholds>
+template <TableType Scores, class Thresholds>
   requires detail::Number<std::remove_cvref_t<Thresholds>> || NumberRange<Thresholds>
 [[nodiscard]] ClassTable<float, typename Scores::label_type> at_thresholds(const Scores& scores,
                                                                            Thresholds&& thresholds) {

@@ -34,7 +34,7 @@ class PerClass {
   }
 
   /// Counts a table with its truth: a range of classes, or a table of 0 and 1. `RowOptions` may follow.
-  template <Table Scores, detail::TruthOfTable<Scores> Truth, class... Options>
+  template <TableType Scores, detail::TruthOfTable<Scores> Truth, class... Options>
     requires RowOptionsFor<count_type, Options...>
   void accumulate(const Scores& scores, Truth&& truth, Options&&... options) {
     count("PerClass::accumulate", scores, truth, options...);
@@ -107,7 +107,7 @@ class PerClass {
     for (const Sum& sum : state_.sums) {
       if (sum.direction() != Scores::direction() &&
           (sum.total() != 0 || sum.direction() != Direction::higher_is_positive))
-        fail(function, "the directions differ: one side has lower_is_positive and the other does not");
+        fail_directions_differ(function);
     }
     const ClassRows<Scores, CountFor<Options&...>> rows(
         function, std::conditional_t<Scores::of_logits, AnyScore, ExactScore<Score>>(), scores, truth, options...);
@@ -118,8 +118,9 @@ class PerClass {
         const auto values = all.scores.subspan(first, (std::min)(block_rows, all.size() - first));
         if constexpr (!Scores::of_logits) converted(values, room.data());
         else
-          std::transform(values.begin(), values.end(), room.begin(),
-                         [](double x) { return static_cast<Score>(Table<Truth> ? sigmoid(x) : exp_of_negative(x)); });
+          std::transform(values.begin(), values.end(), room.begin(), [](double x) {
+            return static_cast<Score>(TableType<Truth> ? sigmoid(x) : exp_of_negative(x));
+          });
         state_of(state_.sums[place])
             .add_block(function, {{room.data(), values.size()},
                                   all.is_positive + first,

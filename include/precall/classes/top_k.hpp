@@ -25,7 +25,7 @@ class TopK {
   }
 
   /// Counts a table with its truth. `RowOptions` may follow.
-  template <Table Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
+  template <TableType Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
     requires RowOptions<Options...>
   void accumulate(const Scores& scores, Truth&& truth, Options&&... options) {
     state_.count("TopK::accumulate", scores, truth, options...);
@@ -104,7 +104,7 @@ template <std::integral K>
 }
 
 /// The same for one table. `RowOptions` may follow.
-template <Table Scores, LabelRange<typename Scores::label_type> Truth, std::integral K, class... Options>
+template <TableType Scores, LabelRange<typename Scores::label_type> Truth, std::integral K, class... Options>
   requires RowOptions<Options...>
 [[nodiscard]] double top_k_accuracy(const Scores& scores, Truth&& truth, K k, Options&&... options) {
   constexpr const char* function = "top_k_accuracy";

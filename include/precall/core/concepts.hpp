@@ -34,7 +34,7 @@ inline constexpr bool is_design = false;
 
 /// A `ClassTable`.
 template <class T>
-concept Table = detail::is_table<std::remove_cvref_t<T>>;
+concept TableType = detail::is_table<std::remove_cvref_t<T>>;
 
 /// What `clustered` or `sampled` returns.
 template <class T>

@@ -53,6 +53,7 @@ class Metric : public Formula {
 
   template <HasCounts Point>
   [[nodiscard]] constexpr double operator()(const Point& point) const {
+    if constexpr (requires { Point::lacks_true_negatives; }) detail::refuse_true_negatives(this->name, *this);
     return (*this)(point.counts);
   }
 
@@ -96,7 +97,7 @@ class Metric : public Formula {
   template <LabelledCounts Source> requires(!detail::Averageable<Formula>)
   void operator()(const Source&, Average) const = delete;  // this metric has no Average: name a label instead
   PRECALL_REFUSE_WRAPPED(operator(), const);
-  template <Table Scores, class... Rest>
+  template <TableType Scores, class... Rest>
   void operator()(const Scores&, const Rest&...) const = delete;  // needs counts: pass confusion_matrix(table, truth)
   // clang-format on
 };

@@ -33,6 +33,20 @@ concept DirectedMetric = MetricType<T> && T::better != Better::neither;
 template <class T>
 concept ProportionMetric = MetricType<T> && requires(const Counts& counts) { T::fraction(counts); };
 
+namespace detail {
+
+/// Tries the formula, so that it judges users' own metrics and costs too.
+template <MetricType Tried>
+constexpr void refuse_true_negatives(const char* function, const Tried& metric) {
+  const double few = metric.formula(Counts{3, 5, 7, 1});
+  for (const std::uint64_t tn : {2U, 1000U, 1'000'000'000U}) {
+    if (!is_undefined(few) && few != metric.formula(Counts{3, 5, 7, tn}))
+      fail(function, metric.name, " needs true negatives, and object detection has none");
+  }
+}
+
+}  // namespace detail
+
 namespace detail::formulas {
 
 /// From 0 to 1, and higher is better.

@@ -61,7 +61,7 @@ class Calibration : public detail::ScoreAccumulator<Calibration, detail::Calibra
   using ScoreAccumulator::accumulate;
 
   /// Counts the probability of each row's best class in a table, against whether that is the true one.
-  template <Table Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
+  template <TableType Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
     requires RowOptions<Options...>
   void accumulate(const Scores& probabilities, Truth&& truth, Options&&... options) {
     constexpr const char* function = detail::CalibrationState::names.accumulate;
@@ -99,7 +99,7 @@ template <ProbabilityRange Probabilities, BoolRange Truth, class... Options>
 }
 
 /// The same for the best class of each row of a table.
-template <Table Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
+template <TableType Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
   requires RowOptionsWith<EqualWidth, Options...>
 [[nodiscard]] std::vector<CalibrationPoint> calibration_curve(const Scores& probabilities, Truth&& truth,
                                                               Options&&... options) {

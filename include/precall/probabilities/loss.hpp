@@ -11,7 +11,7 @@ class ProbabilityLoss : public detail::ScoreAccumulator<ProbabilityLoss, detail:
   using ScoreAccumulator::accumulate;
 
   /// Counts a table of per-class probabilities, or `logits` of one.
-  template <Table Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
+  template <TableType Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
     requires RowOptions<Options...>
   void accumulate(const Scores& probabilities, Truth&& truth, Options&&... options) {
     state_.add_table(detail::LossSums::names.accumulate, probabilities, truth, options...);
@@ -35,7 +35,7 @@ struct MeanLoss {
     return (sums.*Loss)->value();
   }
 
-  template <Table Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
+  template <TableType Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
     requires RowOptions<Options...>
   [[nodiscard]] double operator()(const Scores& probabilities, Truth&& truth, Options&&... options) const {
     LossSums sums;

@@ -57,7 +57,7 @@ template <ProbabilityRange Probabilities, class Truth, class... Rest>
 }
 
 /// The same for the best class of each row of a table.
-template <Table Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
+template <TableType Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
   requires RowOptionsWith<Quantiles, Options...> && (std::same_as<std::remove_cvref_t<Options>, Quantiles> || ...)
 [[nodiscard]] std::vector<CalibrationPoint> calibration_curve(const Scores& probabilities, Truth&& truth,
                                                               Options&&... options) {

@@ -14,6 +14,10 @@ namespace precall::detail {
 inline constexpr const char* the_prediction = "the prediction";
 inline constexpr const char* the_truth = "the truth";
 
+[[noreturn]] PRECALL_COLD inline void fail_directions_differ(const char* function) {
+  fail(function, "the directions differ: one side has lower_is_positive and the other does not");
+}
+
 /// For values that are all good, or that a kernel checks as it looks them up.
 struct Unchecked {
   static std::true_type accepts(const auto& /*value*/) { return {}; }

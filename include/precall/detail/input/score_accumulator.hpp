@@ -137,8 +137,7 @@ class ScoreAccumulator {
 
   void check_direction(const char* function, Direction incoming) const {
     if constexpr (!directed) IsProbability::validate_direction(function, incoming);
-    else if (state_.direction != incoming && !undecided())
-      fail(function, "the directions differ: one side has lower_is_positive and the other does not");
+    else if (state_.direction != incoming && !undecided()) fail_directions_differ(function);
   }
 
   State state_;

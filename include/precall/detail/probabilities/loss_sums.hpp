@@ -53,7 +53,7 @@ struct LossSums {
   }
 
   /// Adds a table of per-class probabilities or logits, or fails and changes nothing.
-  template <Table Scores, class Truth, class... Options>
+  template <TableType Scores, class Truth, class... Options>
   void add_table(const char* function, const Scores& table, Truth& truth, Options&... options) {
     // Two columns say the same thing twice, and count once, as one column of probabilities does.
     const double share = table.classes() == 2 ? 0.5 : 1;

@@ -33,11 +33,11 @@ void check_distributions(const Tile<double>& tile, const Block& rows, std::size_
 }
 
 /// The type that a table's softmax is worked out in.
-template <Table Scores>
+template <TableType Scores>
 using RealOf = std::conditional_t<Scores::of_logits && std::same_as<TableScore<Scores>, float>, float, double>;
 
 /// Calls `visit(log_loss, squared_error, weight)` for each row that counts.
-template <Table Scores, class Visit, class Truth, class... Options>
+template <TableType Scores, class Visit, class Truth, class... Options>
 void for_each_loss(const char* function, const Scores& table, const Visit& visit, Truth& truth, Options&... options) {
   using Real = RealOf<Scores>;
   IsProbability::validate_direction(function, Scores::direction());
@@ -73,7 +73,7 @@ void for_each_loss(const char* function, const Scores& table, const Visit& visit
 
 /// Calls `visit(ScoredRows<double>)` with the probability of each row's best class, which is positive if it is the true
 /// one.
-template <Table Scores, class Visit, class Truth, class... Options>
+template <TableType Scores, class Visit, class Truth, class... Options>
 void read_top_labels(const char* function, const Scores& table, const Visit& visit, Truth& truth, Options&... options) {
   IsProbability::validate_direction(function, Scores::direction());
   Softmax<RealOf<Scores>> softmax;

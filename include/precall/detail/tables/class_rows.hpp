@@ -42,18 +42,18 @@ class ColumnStrips {
 
 /// The truth of a table: a range of its classes or, for labels that do not exclude each other, a table of 0 and 1.
 template <class Truth, class Scores>
-concept TruthOfTable = LabelRange<Truth, typename Scores::label_type> || Table<Truth>;
+concept TruthOfTable = LabelRange<Truth, typename Scores::label_type> || TableType<Truth>;
 
 /// Checks a whole table with its truth before any of it is used. Logits become the logarithms of their softmax, which
 /// rank as the probabilities do but never round to a tie at 1. Beside a table of truth they stay as they are.
-template <Table Scores, CountType Count>
+template <TableType Scores, CountType Count>
 struct ClassRows {
   using Score = std::conditional_t<Scores::of_logits, double, TableScore<Scores>>;
 
   template <class Rule, class Truth, class... Options>
   ClassRows(const char* function, Rule /*rule*/, const Scores& table, Truth& truth, Options&... options)
       : scores(table), skipped(table.classes()) {
-    if constexpr (Table<Truth>) {
+    if constexpr (TableType<Truth>) {
       if constexpr (LabelFor<typename Truth::label_type, typename Scores::label_type> ||
                     std::same_as<typename Truth::label_type, std::size_t>) {
         if (!detail::state_of(table).numbered)
@@ -103,7 +103,7 @@ struct ClassRows {
   void for_each_class([[maybe_unused]] const Truth& truth, const Visit& visit) const {
     ColumnStrips<typename Scores::value_type, Score> columns(detail::state_of(scores).view());
     auto flags = [&] {
-      if constexpr (Table<Truth>)
+      if constexpr (TableType<Truth>)
         return ColumnStrips<typename Truth::value_type, typename Truth::value_type>(detail::state_of(truth).view());
       else return Absent();
     }();
@@ -117,7 +117,7 @@ struct ClassRows {
       if (skipped[place]) continue;
       // Its result is 1 for a positive, 0 for a negative, and more for a row that does not count.
       const auto kind_of = [&] {
-        if constexpr (Table<Truth>) {
+        if constexpr (TableType<Truth>) {
           return [column = flags.column(place), all = right.data()](std::size_t row) {
             return all[row] == no_label || !IsBit::accepts(column[row])
                        ? 2U
@@ -133,7 +133,7 @@ struct ClassRows {
       std::size_t size = 0;
       in_fours(right.size(), [&, out = kept.data(), classes = is_positive.data()](std::size_t row) {
         const unsigned kind = kind_of(row);
-        if constexpr (Scores::of_logits && !Table<Truth>)
+        if constexpr (Scores::of_logits && !TableType<Truth>)
           out[size] = (column[row] - offsets[row].top) - offsets[row].log_of_sum;
         else out[size] = column[row];
         classes[size] = static_cast<std::uint8_t>(kind);

@@ -16,7 +16,7 @@ struct Samples : Block {
 };
 
 /// Calls `visit(samples, truth_block, table_block)` for each block.
-template <class Reader, Table Scores, class Truth, class Visit>
+template <class Reader, TableType Scores, class Truth, class Visit>
 void read_samples(Reader&& reader, const Scores& table, Truth& truth, const Visit& visit) {
   const auto& classes = detail::state_of(table).labels;
   std::array<LabelId, block_rows> right;  // NOLINT(*-member-init)
@@ -41,7 +41,7 @@ void read_samples(Reader&& reader, const Scores& table, Truth& truth, const Visi
 }
 
 /// Calls `visit(samples, tile, first_row)` for each tile, whose values are `Real` and are still to be checked.
-template <class Real, Table Scores, class Visit, class Truth, class... Options>
+template <class Real, TableType Scores, class Visit, class Truth, class... Options>
 void read_tiles(const char* function, const Scores& table, const Visit& visit, Truth& truth, Options&... options) {
   Buffer<Real> room;
   detail::read_samples(detail::row_reader<Truth>(function, options...), table, truth,
@@ -52,7 +52,7 @@ void read_tiles(const char* function, const Scores& table, const Visit& visit, T
                        });
 }
 
-template <Table Scores>
+template <TableType Scores>
 using TableScore = ReadAs<typename Scores::value_type>;
 
 /// Calls `visit(row, column)` with the best column of each row of the reader's block.
