@@ -12,6 +12,7 @@
 #include "precall/groups.hpp"         // IWYU pragma: export
 #include "precall/matrix.hpp"         // IWYU pragma: export
 #include "precall/probabilities.hpp"  // IWYU pragma: export
+#include "precall/search.hpp"         // IWYU pragma: export
 #include "precall/streams.hpp"        // IWYU pragma: export
 #include "precall/sweep.hpp"          // IWYU pragma: export
 #include "precall/uncertainty.hpp"    // IWYU pragma: export

@@ -22,6 +22,13 @@
 #define PRECALL_KERNEL
 #endif
 
+// GCC would unroll a loop of one vector's length before it could see that it is one.
+#if defined(__GNUC__) && !defined(__clang__)
+#define PRECALL_NO_UNROLL _Pragma("GCC unroll 1")
+#else
+#define PRECALL_NO_UNROLL
+#endif
+
 // Windows is left out because GCC does not align its stack for AVX there.
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32) && !defined(PRECALL_PORTABLE_KERNELS)
 #define PRECALL_CHOOSES_AVX2
