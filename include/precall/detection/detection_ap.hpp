@@ -1,4 +1,4 @@
-// Average precision as object detection defines it. Matching boxes to objects is the caller's job.
+// Average precision as object detection defines it, for detections that are matched already.
 #pragma once
 
 #include "precall/detail/ranking/sweep_of_rows.hpp"
@@ -24,6 +24,26 @@ std::uint64_t checked_objects(Objects total_objects, ApRule rule) {
   return exact_cast<std::uint64_t>(detection_name, "total_objects", total_objects);
 }
 
+/// `counts_at(point)` gives the tp and fp of each point, strictest first.
+template <class CountsAt>
+double interpolated_ap(std::size_t points, std::uint64_t objects, ApRule rule, const CountsAt& counts_at) {
+  // The levels are multiples of a rounded step, as in the reference code: 35 × 0.01 is a hair above 35/100.
+  const int levels = rule == ApRule::coco ? 101 : 11;
+  const double step = 1.0 / (levels - 1);
+  const auto recall_at = [&](std::size_t entry) {
+    return entry == 0 ? 0 : static_cast<double>(counts_at(entry - 1).tp) / static_cast<double>(objects);
+  };
+  Sum sum;
+  double envelope = 0;
+  int level = levels - 1;
+  for (std::size_t entry = points; entry > 0; --entry) {
+    for (; rule != ApRule::voc10 && level * step > recall_at(entry); --level) sum.add(envelope);
+    envelope = (std::max)(envelope, precision.formula(counts_at(entry - 1)));
+    if (rule == ApRule::voc10) sum.add(envelope * (recall_at(entry) - recall_at(entry - 1)));
+  }
+  return rule == ApRule::voc10 ? sum.value() : (sum.value() + (envelope * (level + 1))) / levels;
+}
+
 }  // namespace detail
 
 /// The sweep's positives are the detections that matched an object. `total_objects` includes those never detected.
@@ -36,21 +56,8 @@ template <detail::UnweightedSweepable Source, detail::Number Objects>
     fail(detection_name, "total_objects is ", objects, ", but ", detections.positives(), " detections are matched");
   if (objects == 0) return undefined();
 
-  // The levels are multiples of a rounded step, as in the reference code: 35 × 0.01 is a hair above 35/100.
-  const int levels = rule == ApRule::coco ? 101 : 11;
-  const double step = 1.0 / (levels - 1);
-  const auto recall_at = [&](std::size_t entry) {
-    return static_cast<double>(detail::state_of(detections).counts[entry].tp) / static_cast<double>(objects);
-  };
-  Sum sum;
-  double envelope = 0;
-  int level = levels - 1;
-  for (std::size_t entry = detections.size(); entry > 0; --entry) {
-    for (; rule != ApRule::voc10 && level * step > recall_at(entry); --level) sum.add(envelope);
-    envelope = (std::max)(envelope, precision.formula(detections[entry - 1].counts));
-    if (rule == ApRule::voc10) sum.add(envelope * (recall_at(entry) - recall_at(entry - 1)));
-  }
-  return rule == ApRule::voc10 ? sum.value() : (sum.value() + (envelope * (level + 1))) / levels;
+  const auto& counts = detail::state_of(detections).counts;
+  return interpolated_ap(detections.size(), objects, rule, [&counts](std::size_t point) { return counts[point + 1]; });
 }
 
 /// `matched` says of each detection whether it found an object that no better one had claimed. An `Ignore` or a `Where`

@@ -31,6 +31,7 @@ class Bound {
     }
   }
 
+  [[nodiscard]] constexpr const Bounded& metric() const { return metric_; }
   [[nodiscard]] constexpr double bound() const { return bound_; }
 
   template <CountType Count>
