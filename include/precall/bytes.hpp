@@ -3,7 +3,7 @@
 
 #include "precall/detail/bytes/fields.hpp"
 #include "precall/detail/bytes/label_codecs.hpp"
-#include "precall/detail/bytes/score_codecs.hpp"
+#include "precall/detail/bytes/ranking_codecs.hpp"
 #include "precall/precall.hpp"
 
 namespace precall {

@@ -65,7 +65,8 @@ TEST_CASE("files of every version open whole, and the newest are what this machi
       const Bytes saved = fixture(version, name);
       const T loaded = from_bytes<T>(saved);
       CHECK((loaded == specimen));
-      CHECK((loaded + specimen == specimen + specimen));
+      if constexpr (!std::same_as<T, DetectionCounts<std::int32_t>>)  // which takes no image twice
+        CHECK((loaded + specimen == specimen + specimen));
       if (version < newest) return;
       CHECK((to_bytes(specimen) == saved));
       CHECK((to_bytes(loaded) == saved));

@@ -86,6 +86,10 @@ void for_each_specimen(const Visit& visit, int version = 4) {
   ProbabilityLoss unclipped;
   unclipped.accumulate(logits(vector{-800.0}), vector{true});
   visit("loss_of_logits", unclipped);
+  visit("ranked_list", ranked_list(vector{4, 7}, vector{7, 9}));
+  DetectionCounts<std::int32_t> boxes({.iou_levels = {0.25, 0.75}, .caps = {2, 3, 4}});
+  boxes.add(-8, {{1, {0, 0, 4, 2}, 0.5}, {2, {0, 0, 1, 1}, 0.25}}, {{1, {0, 0, 4, 4}}});
+  visit("detections", boxes);
 }
 
 }  // namespace test

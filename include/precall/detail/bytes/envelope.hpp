@@ -28,9 +28,10 @@ PRECALL_COLD inline std::string name_of(const TypeTag& tag) {
     }
     return std::string("unknown");
   };
-  std::string name = look_up(tag[0], {"N Counts", "M ConfusionMatrix", "L MultilabelCounts", "S ScoreCollector",
-                                      "H ScoreHistogram", "P ProbabilityLoss", "C Calibration",
-                                      "U an accumulator of your own", "G Grouped", "K TopK", "E PerClass"});
+  std::string name =
+      look_up(tag[0], {"N Counts", "M ConfusionMatrix", "L MultilabelCounts", "S ScoreCollector", "H ScoreHistogram",
+                       "P ProbabilityLoss", "C Calibration", "U an accumulator of your own", "G Grouped", "K TopK",
+                       "E PerClass", "R RankedList", "D DetectionCounts"});
   if (std::string_view("PCUGKE").find(tag[0]) != std::string_view::npos) return name;
   if (tag[0] != 'N') {
     name.append(" of ");
