@@ -80,7 +80,7 @@ class ConfusionMatrix {
   }
 
   /// Counts each row's best class in a table of scores. A learning matrix gains all of the table's classes.
-  template <Table Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
+  template <TableType Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
     requires RowOptionsFor<Count, Options...> && LabelFor<typename Scores::label_type, label_type>
   void accumulate(const Scores& scores, Truth&& truth, Options&&... options) {
     detail::BestClasses<Scores>::count("ConfusionMatrix::accumulate", state_, scores, truth, options...);

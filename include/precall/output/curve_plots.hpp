@@ -78,7 +78,7 @@ inline Axis probit_axis(const char* title, double rows, const AxisOptions& optio
   return plot(unit_axis("Recall"), unit_axis("Precision"), options, "Precision and recall", [&](Chart& chart) {
     for (const Model& model : models.all) {
       const double chance = prevalence(model.start);
-      if (model.start.fn > 0)
+      if (model.start.fn > 0 && model.has_true_negatives)
         chart.reference("chance " + NumberFormat().rate(chance), straight_line({0, chance}, {1, chance}));
     }
     for (const double f : {0.2, 0.4, 0.6, 0.8}) {
@@ -115,7 +115,7 @@ inline Axis probit_axis(const char* title, double rows, const AxisOptions& optio
                 const auto place = [](const WeightedCounts& c) {
                   return Pixel{false_positive_rate.formula(c), recall.formula(c)};
                 };
-                for (const Model& model : models.all)
+                for (const Model& model : models.classifiers("roc_svg"))
                   chart.curve(model.name, "AUC " + NumberFormat().rate(model.area(true)), from_start(model, place));
                 draw_marks(chart, options, place);
               });
@@ -130,7 +130,7 @@ inline Axis probit_axis(const char* title, double rows, const AxisOptions& optio
                 const auto place = [](const WeightedCounts& c) {
                   return Pixel{selection_rate.formula(c), recall.formula(c)};
                 };
-                for (const Model& model : models.all)
+                for (const Model& model : models.classifiers("gain_svg"))
                   chart.curve(model.name.empty() ? "model" : model.name, "", from_start(model, place));
                 draw_marks(chart, options, place);
               });
@@ -140,7 +140,7 @@ inline Axis probit_axis(const char* title, double rows, const AxisOptions& optio
 [[nodiscard]] inline std::string det_svg(const Models& models, const PlotOptions& options = {}) {
   using namespace detail;
   WeightedCounts most;
-  for (const Model& model : models.all)
+  for (const Model& model : models.classifiers("det_svg"))
     most = {.fn = (std::max)(most.fn, model.start.fn), .tn = (std::max)(most.tn, model.start.tn)};
   // An axis with a log scale shows the rates themselves.
   PlotOptions scaled = options;

@@ -5,6 +5,8 @@
 
 #include <ostream>
 
+#include "precall/detection/detection_sweep.hpp"
+#include "precall/output/detection_report.hpp"
 #include "precall/output/group_report.hpp"
 #include "precall/probabilities/decision_curve.hpp"
 #include "precall/scores/curves.hpp"
@@ -137,6 +139,28 @@ std::string render(const PerClass<Sum, Label>& each, NumberFormat f) {
   return fmt::format("{} classes, total {}, mean ROC AUC {}, mean average precision {}", each.size(),
                      f.amount(each.total()), area(precall::roc_auc_bounds(each)),
                      area(precall::average_precision_bounds(each)));
+}
+
+template <class Score>
+std::string render(const RankedList<Score>& list, NumberFormat f) {
+  return fmt::format("results {}, relevant {}, NDCG {}", list.size(), list.relevant(), f.rate(NdcgAt()(list)));
+}
+
+inline std::string render(const CocoSummary& summary, NumberFormat f) {
+  std::string text;
+  for (const auto& [name, figure] : coco_figures)
+    text += fmt::format("{}{} {}", text.empty() ? "" : ", ", name, f.rate(summary.*figure));
+  return text;
+}
+
+inline std::string render(const DetectionPoint& point, NumberFormat f) {
+  return fmt::format("threshold {}: tp {}, fp {}, fn {}", f.threshold(point.threshold), point.counts.tp,
+                     point.counts.fp, point.counts.fn);
+}
+
+template <class Label>
+std::string render(const DetectionCounts<Label>& counts, NumberFormat f) {
+  return render(precall::report(counts), f);
 }
 
 template <class Key>

@@ -7,9 +7,11 @@
 
 #include "precall/classes/per_class.hpp"
 #include "precall/classes/top_k.hpp"
+#include "precall/detection/coco_summary.hpp"
 #include "precall/output/report.hpp"
 #include "precall/probabilities/calibration.hpp"
 #include "precall/probabilities/loss.hpp"
+#include "precall/search/rank_metrics.hpp"
 
 namespace precall {
 
@@ -51,6 +53,12 @@ void for_each_column(const Sum& group, Confidence confidence, const Add& add, co
     if constexpr (Matrix<Sum>) add_metrics(group, accuracy, balanced_accuracy);
     if constexpr (LabelledCounts<Sum>) add("macro f1", f1(group, Average::macro));
     if constexpr (std::same_as<Sum, ProbabilityLoss>) add_metrics(group, log_loss, brier_score);
+    if constexpr (std::invocable<NdcgAt, const Sum&>) {
+      add("recall@10", RecallAt(10)(group));
+      add("ndcg@10", NdcgAt(10)(group));
+      add(reciprocal_rank.name, reciprocal_rank(group));
+    }
+    if constexpr (requires { precall::coco_summary(group); }) add("ap", precall::coco_summary(group).ap);
     if constexpr (std::same_as<Sum, TopK>) add("top-1", top_k_accuracy(group, 1));
     if constexpr (requires { precall::mean_average_precision(group); })
       add("mean_average_precision", precall::mean_average_precision(group));

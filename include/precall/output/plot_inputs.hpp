@@ -7,7 +7,7 @@
 #include <initializer_list>
 #include <memory>
 
-#include "precall/metrics/traits.hpp"
+#include "precall/detection/detection_sweep.hpp"
 #include "precall/scores/areas.hpp"
 
 // NOLINTBEGIN(google-explicit-constructor): these exist to be converted to
@@ -44,6 +44,20 @@ class Model {
     requires(!std::derived_from<Source, SweepOf<Source>>)
   Model(std::string model_name, const Source& source) : Model(std::move(model_name), detail::as_sweep(source)) {}
 
+  /// Only `pr_svg` takes it.
+  Model(std::string model_name, const DetectionSweep& sweep)
+      : Model(std::move(model_name), Sweep(detail::state_of(sweep).detections)) {
+    const auto objects = static_cast<double>(sweep.objects());
+    const double steps = start.fn == 0 ? 0 : area(false) * start.fn;
+    has_true_negatives = false;
+    start = {.fn = objects};
+    area = [ap = detail::ratio(steps, objects)](bool /*roc*/) { return ap; };
+    at = [among_detections = at, objects](std::size_t i) {
+      const auto [threshold, c] = among_detections(i);
+      return Point<double, double>{threshold, {c.tp, c.fp, objects - c.tp, 0}};
+    };
+  }
+
   // Copying is cheap, and a move would leave functions that cannot be called.
   Model(const Model&) = default;
   Model& operator=(const Model&) = default;
@@ -52,6 +66,7 @@ class Model {
   std::string name;
   std::size_t size;
   bool lower;
+  bool has_true_negatives = true;
   WeightedCounts start;
   std::function<double(bool roc)> area;
   std::function<Point<double, double>(std::size_t)> at;
@@ -72,6 +87,14 @@ struct Models {
   Models(AnySweep&& sweep) : all{Model("", std::forward<AnySweep>(sweep))} {}
   Models(std::initializer_list<Model> models) : all(models) {}
   Models(std::vector<Model> models) : all(std::move(models)) {}
+
+  /// All of them, for a plot that cannot show a detector.
+  [[nodiscard]] const std::vector<Model>& classifiers(const char* function) const {
+    for (const Model& model : all) {
+      if (!model.has_true_negatives) detail::fail(function, "object detection has no true negatives; use pr_svg");
+    }
+    return all;
+  }
 
   std::vector<Model> all;
 };

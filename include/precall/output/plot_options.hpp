@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include "precall/core/concepts.hpp"
 #include "precall/detail/svg/chart.hpp"
 #include "precall/detail/text/number_format.hpp"
 #include "precall/scores/sweep.hpp"
@@ -18,8 +19,8 @@ struct Mark {
         name(std::move(label)),
         threshold(detail::NumberFormat().threshold(chosen.threshold)) {}
 
-  template <ScoreType Score, CountType Count>
-  Mark(const std::optional<Point<Score, Count>>& chosen, std::string label = "") {  // NOLINT(*-explicit-constructor)
+  template <HasCounts Chosen>
+  Mark(const std::optional<Chosen>& chosen, std::string label = "") {  // NOLINT(*-explicit-constructor)
     if (chosen) *this = {*chosen, std::move(label)};
   }
 

@@ -13,7 +13,7 @@ namespace precall {
   Extent x;
   Extent y;
   y.include(0);
-  for (const Model& model : models.all) {
+  for (const Model& model : models.classifiers("threshold_svg")) {
     for (std::size_t i = 0; i < model.size; ++i) {
       const auto [threshold, counts] = model.at(i);
       x.include(threshold);

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "precall/core/undefined.hpp"
+#include "precall/detail/search/rank_formulas.hpp"
 
 namespace precall::detail {
 
