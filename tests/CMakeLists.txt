@@ -28,7 +28,7 @@ function(precall_skip name reason)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: ")
 endfunction()
 
-foreach(folder core metrics labels scores probabilities uncertainty groups output exchange grid)
+foreach(folder core metrics labels scores probabilities uncertainty groups retrieval output exchange grid)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   precall_test(${folder} ${sources})
 endforeach()

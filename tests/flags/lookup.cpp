@@ -177,6 +177,17 @@ void with_ranges() {
       p::bootstrap(p::Counts{}, metric),
       p::parallel::bootstrap(p::Threads{2}, sweep, user::Callable(), {}, user::Callable()),
       p::from_bytes<p::Counts>(user::Array<std::byte>()));
+
+  const auto planes = p::logits(p::channels_first(scores, Range<user::Pet>(), 2));
+  const Range<user::Pet> pets;
+  p::PerClass<p::ScoreHistogram<float>, user::Pet> each(pets);
+  each.accumulate(planes, pets, p::Where{flags});
+  p::TopK(1).accumulate(planes, pets, scores);
+  p::DetectionCounts<user::Pet> boxes;
+  boxes.add(1, Range<p::Detection<user::Pet>>(), Range<p::Object<user::Pet>>());
+  use(p::log_loss(planes, pets), p::calibration_curve(planes, pets), p::at_thresholds(planes, scores),
+      p::to_bytes(each), p::mean_average_precision(each), p::NdcgAt()(scores, flags), p::ranked_list(pets, pets),
+      p::to_bytes(boxes + boxes), p::best(p::detection_sweep(boxes, user::Pet::cat), metric));
 }
 
 // Nor may a user's call find a function of precall's own.

@@ -1,5 +1,5 @@
 precall_test(reference published_test.cpp special_functions_test.cpp peer_cases_test.cpp network_cases_test.cpp
-             groups_test.cpp)
+             coco_cases_test.cpp groups_test.cpp)
 target_compile_definitions(test_reference PRIVATE REFERENCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
 set(PRECALL_DATA_DIR ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Real predictions and their expected.json")

@@ -183,3 +183,56 @@ TEST_CASE("Obuchowski's arteries") {
   CHECK(paired.difference.estimate / paired.z == published("standard_error_of_difference"));
   CHECK(paired.p_value == published("p_value"));
 }
+
+TEST_CASE("trec_eval's run") {
+  const test::Csv run = table("trec_run.csv");
+  const auto scores = run.numbers("score");
+  const auto grades = run.numbers("grade");
+  Grouped<string, RankedList<double>> queries;
+  for (std::size_t row = 0; row < scores.size(); ++row) {
+    RankedList<double> one;
+    if (run.text("score")[row].empty()) one.add_missed(grades[row]);
+    else one.add(scores[row], grades[row]);
+    queries.merge(run.text("query")[row], one);
+  }
+  const auto agrees = [&queries](const string& name, const auto& metric) {
+    INFO(name);
+    const auto values = per_group(queries, metric);
+    const auto printed = [&name](const string& query) {
+      return test::Near{figure("trec_run.csv/by_query/" + query + "/" + name), 5.1e-5};
+    };
+    for (const auto& x : values) CHECK(x.value == printed(x.key));
+    CHECK(values.mean() == printed("all"));
+  };
+  agrees("map", AveragePrecisionAt{});
+  agrees("map_cut_10", AveragePrecisionAt{10});
+  agrees("Rprec", r_precision);
+  agrees("recip_rank", reciprocal_rank);
+  for (const int k : {10, 100, 1000}) agrees("P_" + std::to_string(k), PrecisionAt{k});
+  agrees("recall_100", RecallAt{100});
+  agrees("ndcg", NdcgAt{});
+  agrees("ndcg_cut_10", NdcgAt{10});
+  agrees("success_5", HitAt{5});
+}
+
+TEST_CASE("the COCO API's demo") {
+  std::map<int, std::pair<std::vector<Detection<int>>, std::vector<Object<int>>>> images;
+  const auto for_each_box = [&images](const string& file, const auto& visit) {
+    const test::Csv csv = table(file);
+    for (std::size_t row = 0; row < csv.text("x").size(); ++row) {
+      const auto at = [&](const char* column) { return std::stod(csv.text(column)[row]); };
+      visit(images[static_cast<int>(at("image"))], static_cast<int>(at("label")),
+            Box{at("x"), at("y"), at("width"), at("height")}, at);
+    }
+  };
+  for_each_box("coco_detections.csv", [](auto& image, int label, Box box, const auto& at) {
+    image.first.push_back({label, box, at("score")});
+  });
+  for_each_box("coco_objects.csv", [](auto& image, int label, Box box, const auto& at) {
+    image.second.push_back({label, box, at("crowd") == 1, at("area")});
+  });
+  DetectionCounts<int> coco;
+  for (const auto& [id, boxes] : images) coco.add(id, boxes.first, boxes.second);
+  const CocoSummary summary = coco_summary(coco);
+  for (const auto& [name, member] : detail::coco_figures) expect(string("coco/summary/") + name, summary.*member);
+}
