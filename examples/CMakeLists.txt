@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 
-set(stories fish covid truck_drivers stockouts segmentation fairness_audit monitoring_service)
+set(stories fish covid truck_drivers stockouts segmentation fairness_audit monitoring_service vector_search)
 foreach(story IN LISTS stories)
   add_executable(${story} ${story}.cpp)
   target_link_libraries(${story} PRIVATE precall_development Threads::Threads)

@@ -22,6 +22,7 @@ if(PRECALL_BUILD_EXAMPLES)
   story_test(stockouts "60 likeliest: precision 100.0%, recall 30.0%; misses 140, wastes effort on 0"
              "600 likeliest: precision 33.3%, recall 100.0%; misses 0, wastes effort on 400" "cheapest list has 60 ")
   story_test(segmentation "sky +IoU 75.0%" "road +IoU 60.0%" "car +IoU 100.0%" "mean IoU 78.3%")
+  story_test(vector_search " 4 dimensions: recall at 10 is 0.[2-4]" "12 dimensions: recall at 10 is 0.[89]")
   story_test(fairness_audit "44.8% of African-American and 23.5% of Caucasian" "chance: African-American\nWrote")
   story_test(monitoring_service "minute 6: [^\n]*initech 0.7[^\n]*\n" "minute 9: acme 0.9. globex 0.9. initech 0.5. ALERT")
   if(MPI_CXX_FOUND)
