@@ -68,6 +68,7 @@ endif()
 
 # tests/exchange/fuzz builds this with libFuzzer. It is listed here so that clang-tidy sees it.
 add_library(fuzz_from_bytes OBJECT EXCLUDE_FROM_ALL exchange/fuzz_from_bytes.cpp)
+target_include_directories(fuzz_from_bytes PRIVATE .)
 target_link_libraries(fuzz_from_bytes PRIVATE precall_development)
 
 precall_test(memory limits/memory_test.cpp support/heap.cpp)

@@ -9,7 +9,7 @@ namespace detail {
 
 /// The macro or weighted mean of areas. A class that is never true, or whose area is undefined, takes no part.
 struct ClassMean {
-  Average average;
+  Average average = Average::macro;
   Mean mean{};
 
   void add(double area, double positives) {

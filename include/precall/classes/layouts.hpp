@@ -23,6 +23,7 @@ template <class Values, class Given>
 TableFor<Values, Given> table_of_planes(const char* function, Values&& values, Given& classes, std::size_t positions) {
   StateFor<Values, Given> state;
   const std::size_t size = state.take_values(function, std::forward<Values>(values));
+  // NOLINTNEXTLINE(bugprone-use-after-move): the values were copied or referred to, and only their shape is read
   state.set_classes(function, classes, [&](std::size_t count) {
     if (size % count != 0) fail(function, size, " values do not make whole rows of ", count, " classes");
     const std::size_t rows = size / count;
@@ -98,7 +99,7 @@ template <detail::MatrixLike Values, detail::Classes Classes>
   state.set_classes(function, classes, [width = columns](std::size_t count) {
     if (count != width) detail::fail(function, "the matrix has ", width, " columns for ", count, " classes");
   });
-  *state.layout = detail::view_in_place(std::forward<Values>(matrix), rows, columns);
+  *state.layout = detail::view_in_place<Values>(matrix, rows, columns);
   if (state.layout->data == nullptr) {
     state = state.template with_values<detail::EntryOf<Values>>(
         rows, [&matrix](std::size_t row, std::size_t place) { return detail::entry_of(matrix, row, place); });

@@ -10,8 +10,8 @@ namespace precall {
 /// Drops the rows whose truth is one of the labels, whatever else they hold: `Ignore{255}`, `Ignore{0, 255}`.
 template <class Label, class... More>
 struct Ignore {
-  constexpr Ignore(Label label, More... more)
-      : labels(std::move(label), std::move(more)...) {}  // NOLINT(*-explicit-constructor)
+  // NOLINTNEXTLINE(*-explicit-constructor)
+  constexpr Ignore(Label label, More... more) : labels(std::move(label), std::move(more)...) {}
 
   std::tuple<Label, More...> labels;  ///< of the same kind as the truth
 };

@@ -72,10 +72,10 @@ template <ScoreRange Scores, NumberRange Matched, detail::Number Objects, class.
   store.borrow(scores, matched);
   auto reader = detail::row_reader<Matched>(detection_name, options...);
   RowPacker<ScoreOf<Scores>, typename decltype(reader)::Block> packer(direction_of<Scores>);
-  const auto append = [&](const auto& rows, auto flags, auto block) {
+  const auto append = [&](const auto& rows, auto truth_block, auto score_block) {
     std::array<std::uint8_t, block_rows> is_positive;  // NOLINT(*-member-init)
-    mark_rows(flags, IsLabel<ValueOf<Matched>>{1}, true, is_positive.data());
-    store.append(packer.pack(rows, is_positive.data(), block));
+    mark_rows(truth_block, IsLabel<ValueOf<Matched>>{1}, true, is_positive.data());
+    store.append(packer.pack(rows, is_positive.data(), score_block));
   };
   // Numbers other than 0 and 1 would be the ids of objects, or flags of another meaning.
   reader.read(append, detail::column("matched", matched, IsBit{"matched"}), detail::score_column(scores, AnyScore()));

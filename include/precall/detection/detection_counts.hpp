@@ -52,8 +52,8 @@ class DetectionCounts {
       check_box(site, "the object's", x.box);
       const double area = x.area.value_or(x.box.width * x.box.height);
       if (!is_weight(area)) fail(site, "the object's area is ", area, ", but must be finite and not negative");
-      targets.push_back(
-          {state_.admit_label(site, x.label), x.box, x.crowd, x.crowd ? ~Lanes{0} : lanes_outside(area), 0});
+      targets.push_back({state_.admit_label(site, x.label), x.box, x.crowd, x.crowd ? ~Lanes{0} : lanes_outside(area),
+                         0, targets.size()});
     });
     match_image(options(), image, found, targets, state_.by_label);
     undo.dismiss();

@@ -72,7 +72,8 @@ template <class Before>
 std::vector<bool> first_groups(std::size_t groups, std::size_t most, const Before& before) {
   std::vector<std::size_t> order(groups);
   std::iota(order.begin(), order.end(), std::size_t{0});
-  std::stable_sort(order.begin(), order.end(), before);
+  std::sort(order.begin(), order.end(),
+            [&before](std::size_t a, std::size_t b) { return before(a, b) || (!before(b, a) && a < b); });
   std::vector<bool> shown(groups);
   for (std::size_t i = 0; i < (std::min)(groups, most); ++i) shown[order[i]] = true;
   return shown;

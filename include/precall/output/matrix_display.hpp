@@ -42,6 +42,7 @@ struct DefaultNamer {
 template <class Source, class Namer>
 std::vector<std::string> names_of(const Source& source, const Namer& name_of) {
   std::vector<std::string> names;
+  // NOLINTNEXTLINE(*-conversion-in-loop): a vector of bool gives proxies
   for (const typename Source::label_type& label : source.labels())
     names.emplace_back(detail::checked_text("a naming function", name_of(label)));
   return names;

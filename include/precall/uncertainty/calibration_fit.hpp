@@ -20,7 +20,7 @@ namespace detail {
 
 /// The rows that have one predicted logit, as shares of all rows.
 struct LogitRows {
-  double logit;
+  double logit = 0;
   Mass<double> share;
 };
 

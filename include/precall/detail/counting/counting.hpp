@@ -65,6 +65,7 @@ void LabelCounter<Label, Count, Predicted, Truth, Block>::flush(Change<Label, Co
 }
 
 #if defined(PRECALL_INSTANTIATE)
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define PRECALL_COUNTER(Label, Mask) \
   PRECALL_INSTANTIATE class LabelCounter<Label, std::uint64_t, Label, Label, Rows<false, Mask>>
 PRECALL_COUNTER(bool, Ones);
@@ -76,6 +77,7 @@ PRECALL_COUNTER(std::int64_t, Ones);
 PRECALL_COUNTER(std::size_t, Ones);
 PRECALL_COUNTER(std::string, Ones);
 #undef PRECALL_COUNTER
+// NOLINTEND(bugprone-macro-parentheses)
 #endif
 
 /// Commits a change, with the labels that the reader ignored.
@@ -99,6 +101,7 @@ void count_rows(const char* function, MatrixState<Label, Count>& matrix, Predict
   auto reader = detail::row_reader<TruthRange>(function, options...);
   using Block = typename decltype(reader)::Block;
   Change change(function, matrix);
+  // NOLINTNEXTLINE(*-member-init)
   LabelCounter<Label, Count, BlockValueOf<PredictedRange>, BlockValueOf<TruthRange>, Block> counter;
   const std::size_t stated = detail::size_of(truth) == unknown_size ? 0 : detail::size_of(truth);
   std::size_t seen = 0;

@@ -45,11 +45,12 @@ inline void check_box(Site site, const char* whose, const Box& box) {
 }
 
 struct Target {
-  LabelId label;
-  Box box;
-  bool crowd;
-  Lanes ignored;
-  Lanes taken;
+  LabelId label = 0;
+  Box box{};
+  bool crowd = false;
+  Lanes ignored = 0;
+  Lanes taken = 0;
+  std::size_t given = 0;  ///< its place among the image's objects
 
   /// Intersection over union or, for a crowd, over the detection.
   [[nodiscard]] double overlap(const Box& found) const {

@@ -10,8 +10,8 @@
 namespace precall::detail {
 
 struct Candidate {
-  LabelId label;
-  double score;
+  LabelId label = 0;
+  double score = 0;
   Box box;
 };
 
@@ -31,22 +31,23 @@ inline void match_image(const DetectionOptions& options, std::int64_t image, con
   next.resize(found.size());
   for (std::size_t i = found.size(); i-- > 0;) next[i] = std::exchange(first[found[i].label], i);
   const auto by_id = [](const Target& a, const Target& b) { return a.label < b.label; };
-  std::stable_sort(targets.begin(), targets.end(), by_id);
+  std::sort(targets.begin(), targets.end(),
+            [](const Target& a, const Target& b) { return std::pair(a.label, a.given) < std::pair(b.label, b.given); });
   Matcher matcher(options.iou_levels);
-  Buffer<const Candidate*> own;
+  Buffer<std::size_t> own;
   for (std::size_t head = 0; head < found.size(); ++head) {
     const LabelId label = found[head].label;
     if (first[label] != head) continue;
     own.resize(0);
-    for (std::size_t i = head; i != none; i = next[i]) own.push_back(&found[i]);
-    std::sort(own.begin(), own.end(), [](const Candidate* a, const Candidate* b) {
-      return a->score != b->score ? a->score > b->score : a < b;
+    for (std::size_t i = head; i != none; i = next[i]) own.push_back(i);
+    std::sort(own.begin(), own.end(), [&found](std::size_t a, std::size_t b) {
+      return found[a].score != found[b].score ? found[a].score > found[b].score : a < b;
     });
     own.resize((std::min<std::size_t>)(own.size(), options.caps[2]));
-    const auto [from, to] = std::equal_range(targets.begin(), targets.end(), Target{label, {}, false, 0, 0}, by_id);
+    const auto [from, to] = std::equal_range(targets.begin(), targets.end(), Target{label}, by_id);
     const std::span<Target> own_targets(from, to);
-    for (const Candidate* x : own)
-      by_label[label].verdicts.push_back(matcher.match(image, x->score, x->box, own_targets));
+    for (const std::size_t i : own)
+      by_label[label].verdicts.push_back(matcher.match(image, found[i].score, found[i].box, own_targets));
   }
   for (const Target& target : targets) {
     for (std::size_t range = 0; range < area_ranges; ++range)

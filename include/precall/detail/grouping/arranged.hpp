@@ -30,7 +30,10 @@ auto arranged_range(const Partition& partition, Range& range) {
     if (done > rows) return;
     if constexpr (std::is_trivially_copyable_v<Value>) {
       own.resize(rows);
-      if (partition.places.empty()) return static_cast<void>(std::copy(block.begin(), block.end(), &own[first]));
+      if (partition.places.empty()) {
+        std::copy(block.begin(), block.end(), &own[first]);
+        return;
+      }
       in_fours(block.size(), [=, out = own.data(), places = &partition.places[first]](std::size_t row) {
         detail::prefetch(out + places[(std::min)(row + 24, block.size() - 1)]);
         out[places[row]] = block[row];
@@ -83,7 +86,7 @@ auto arranged(const Partition& partition, Argument& argument) {
   } else if constexpr (IsColumn) {
     return detail::arranged_range<MayView>(partition, argument);
   } else {
-    return [&argument](std::size_t /*part*/) -> Argument& { return argument; };
+    return [&argument](std::size_t /*part*/) -> Argument& { return argument; };  // NOLINT(*-ref-from-parameter)
   }
 }
 

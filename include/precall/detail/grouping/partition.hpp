@@ -106,7 +106,10 @@ class Partitioner {
       group_of_row_.reserve(expected_rows_);
       for (const LabelId id : result_.groups) repeat(id, sizes_[id]);
     }
-    if (ids.size() == heads[ids.size()] - heads[0]) return group_of_row_.append(ids.data(), ids.size());
+    if (ids.size() == heads[ids.size()] - heads[0]) {
+      group_of_row_.append(ids.data(), ids.size());
+      return;
+    }
     for (std::size_t i = 0; i < ids.size(); ++i) repeat(ids[i], heads[i + 1] - heads[i]);
   }
 

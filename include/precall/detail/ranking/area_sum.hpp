@@ -97,8 +97,8 @@ double auc_of_pairs(const ScoredRows<Score>& rows) {
     if (positives == 0 || negatives == 0) return undefined();
     // The negatives are padded to whole vectors, whose extra sums are not read.
     const std::size_t padded = (negatives + lanes - 1) / lanes * lanes;
-    std::array<Key, few_rows + lanes>
-        sums;  // NOLINT(*-member-init): positives before each negative, less those after it
+    // NOLINTNEXTLINE(*-member-init): positives before each negative, less those after it
+    std::array<Key, few_rows + lanes> sums;
     for (std::size_t lane = 0; lane < lanes; ++lane) classes[0][negatives + lane] = 0;
     for (std::size_t j = 0; j < padded; ++j) sums[j] = 0;
     const auto add = [&](auto... own) {

@@ -18,7 +18,7 @@ class Ranking {
   using Key = typename KeyCoding<Score>::Key;
   static constexpr bool may_be_dense = std::same_as<Item, std::uint32_t>;
 
-  PRECALL_NOINLINE Ranking(const ScoredRows<Score>& rows, Workers workers = {})
+  PRECALL_NOINLINE explicit Ranking(const ScoredRows<Score>& rows, Workers workers = {})
       : workers_(workers.limited(rows.size(), rows_per_worker)),
         plan_(rows, workers_, (std::size_t{1} << 15U) / sizeof(Item), may_be_dense) {
     const std::size_t buckets = plan_.buckets();

@@ -10,7 +10,7 @@ template <ScoreType Score>
 struct Results {
   std::span<const Score> scores;
   std::span<const double> gains;
-  Direction direction;
+  Direction direction = Direction::higher_is_positive;
   std::span<const double> missed{};
 
   [[nodiscard]] std::size_t relevant() const {

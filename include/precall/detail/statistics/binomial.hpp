@@ -99,6 +99,7 @@ inline double fisher_lower_tail(std::uint64_t successes, std::uint64_t failures,
   const std::uint64_t others = other_successes + other_failures;
   // Any chance would cancel. This one keeps the three terms far from underflow.
   const Chance chance{real(own) / real(own + others), real(others) / real(own + others)};
+  // NOLINTNEXTLINE(*-suspicious-call-argument)
   double term = binomial_mass(successes, other_successes, chance) * binomial_mass(failures, other_failures, chance) /
                 binomial_mass(own, others, chance);
   double sum = 0;

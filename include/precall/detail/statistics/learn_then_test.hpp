@@ -28,7 +28,7 @@ std::vector<std::pair<std::uint64_t, std::uint64_t>> trials_that_show(std::size_
   double starts = 1;
   for (; target.p != 0; ++starts) {
     start = 1 + adjacent<std::uint64_t>((std::min)(std::ceil(std::log(risk / starts) / std::log1p(-target.q)), 0x1p63));
-    if (std::ldexp(static_cast<double>(start), static_cast<int>(starts)) > static_cast<double>(rows)) break;
+    if (static_cast<double>(start) * std::exp2(starts) > static_cast<double>(rows)) break;
   }
   double shares = 0;  // of the risk, in the run that is under way
   double used = 0;
@@ -36,9 +36,7 @@ std::vector<std::pair<std::uint64_t, std::uint64_t>> trials_that_show(std::size_
   std::uint64_t affordable = 0;  // while it runs, so many failures pass for certain
   for (std::size_t i = 0; i < candidates; ++i) {
     const auto [successes, trials, failures] = outcome_at(i);
-    for (;
-         used < starts && static_cast<double>(trials) >= std::ldexp(static_cast<double>(start), static_cast<int>(used));
-         ++used)
+    for (; used < starts && static_cast<double>(trials) >= static_cast<double>(start) * std::exp2(used); ++used)
       ++shares;
     if (shares == 0) continue;
     if (!running || failures > affordable) {

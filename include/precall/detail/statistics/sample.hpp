@@ -156,7 +156,7 @@ class Resampled<Sweep<Score>> {
     for (std::size_t i = 0; i < ends_.size(); ++i) {
       const Corner before = i == 0 ? Corner{0, sample.class_starts[1]} : ends_[i - 1];
       if (i + 1 == ends_.size() || (ends_[i + 1].positives != before.positives &&
-                                    !(join_positives && ends_[i + 1].negatives == before.negatives)))
+                                    (!join_positives || ends_[i + 1].negatives != before.negatives)))
         kept.push_back(ends_[i]);
     }
     return kept;

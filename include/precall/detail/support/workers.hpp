@@ -42,7 +42,10 @@ class Workers {
 
   /// Calls `job(task)` for each task, on the worker `task % size()`. If one throws, the others soon stop.
   void run(std::size_t tasks, Job job) const {
-    if (size_ > 1) return launch_(size_, tasks, job);
+    if (size_ > 1) {
+      launch_(size_, tasks, job);
+      return;
+    }
     for (std::size_t task = 0; task < tasks; ++task) job(task);
   }
 

@@ -62,10 +62,10 @@ struct ClassRows {
       if (truth.classes() != table.classes())
         fail(function, "truth has ", truth.classes(), " columns for ", table.classes(), " labels");
       const auto check = [&, ignored = detail::ignored_entries<typename Truth::value_type>(function, options...)](
-                             const auto& rows, const auto& flags, const auto& block) {
+                             const auto& rows, const auto& truth_block, const auto& score_block) {
         for (std::size_t row = 0; row < rows.size; ++row) {
-          const auto row_flags = flags[row];
-          const auto values = block[row];
+          const auto row_flags = truth_block[row];
+          const auto values = score_block[row];
           for (std::size_t place = 0; rows.kept[row] != 0 && place < values.size(); ++place) {
             const auto value = detail::as_number(values[place]);
             if (ignored(row_flags[place]) || (IsBit::accepts(row_flags[place]) && Rule::accepts(value))) continue;

@@ -58,9 +58,10 @@ const EntryOf<Values>* address_of(const Values& matrix, std::size_t row, std::si
   }
 }
 
-/// Its `data` is null unless the entries lie evenly, and will outlive the argument.
+/// Its `data` is null unless the entries lie evenly, and will outlive an argument of the type `Values&&`.
 template <class Values>
-TableView<EntryOf<Values>> view_in_place(Values&& matrix, std::size_t rows, std::size_t columns) {
+TableView<EntryOf<Values>> view_in_place(const std::remove_cvref_t<Values>& matrix, std::size_t rows,
+                                         std::size_t columns) {
   using Plain = std::remove_cvref_t<Values>;
   const auto address = [&matrix](std::size_t row, std::size_t place) {
     return reinterpret_cast<std::uintptr_t>(detail::address_of(matrix, row, place));

@@ -42,6 +42,7 @@ struct MultilabelState {
           detail::fail(accumulate_name, "the label to ignore, ", detail::describe(label), ", is one of those counted");
       }
       return [is_ignored](const auto& list) {
+        // NOLINTNEXTLINE(*-use-anyofallof): a list need only suit a range-based for
         for (const auto& label : list) {
           if (detail::is_label<Owned<Value>>(label) && is_ignored(label)) return true;  // never a null pointer
         }

@@ -78,6 +78,7 @@ struct BestClasses {
     auto reader = detail::row_reader<Truth>(function, options...);
     Change change(function, matrix);
     for (std::size_t id = 0; !matrix.labels.declared() && id < classes.size(); ++id) change.admit(classes[id]);
+    // NOLINTNEXTLINE(*-member-init)
     LabelCounter<Label, Count, Predicted, BlockValueOf<Truth>, typename decltype(reader)::Block> counter;
     Buffer<TableScore<Scores>> room;
     Array<Predicted> predicted;

@@ -18,6 +18,7 @@ PRECALL_INLINE Real exp_of_negative(Real x) {
   x = std::bit_cast<Real>(masked(in_range, bits_of(x)));
   // x = n·ln 2 + r, with ln 2 in two parts so that the first product is exact.
   const auto n = static_cast<std::int32_t>((x * std::numbers::log2e_v<Real>)-Real{0.5});
+  // NOLINTNEXTLINE(*-use-std-numbers)
   constexpr auto high = static_cast<Real>(single ? 0x1.63p-1 : 0x1.62e42feep-1);
   constexpr auto low = static_cast<Real>(single ? -2.1219444005469058e-4 : 1.9082149292705877e-10);
   const Real r = (x - (static_cast<Real>(n) * high)) - (static_cast<Real>(n) * low);
