@@ -3,6 +3,7 @@
 
 #include <initializer_list>
 
+#include "precall/detail/input/misfits.hpp"
 #include "precall/detail/probabilities/probability_sweep.hpp"
 
 namespace precall {

@@ -1,6 +1,7 @@
 // The counts at one threshold, or of a list of fixed length.
 #pragma once
 
+#include "precall/detail/input/misfits.hpp"
 #include "precall/detail/input/truth.hpp"
 #include "precall/scores/sweep.hpp"
 
