@@ -10,7 +10,11 @@ option(PRECALL_INSTALL "Install precall's headers and package files" ${PROJECT_I
 add_library(precall INTERFACE)
 add_library(precall::precall ALIAS precall)
 target_compile_features(precall INTERFACE cxx_std_20)
-target_include_directories(precall INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+if(PROJECT_IS_TOP_LEVEL)
+  target_include_directories(precall INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+else() # as for an installed package, a parent's warning flags do not apply to the headers
+  target_include_directories(precall SYSTEM INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+endif()
 include(src/compiled.cmake)
 
 if(PRECALL_INSTALL)
@@ -22,7 +26,8 @@ if(PRECALL_INSTALL)
   install(TARGETS precall EXPORT precall INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT precall NAMESPACE precall:: FILE precallTargets.cmake DESTINATION ${package_dir})
   install(FILES src/precallConfig.cmake src/compiled.cmake src/kernels.cpp DESTINATION ${package_dir})
-  write_basic_package_version_file(precallConfigVersion.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+  # Before 1.0 a minor version may break programs. From then on this is SameMajorVersion.
+  write_basic_package_version_file(precallConfigVersion.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
   install(FILES ${PROJECT_BINARY_DIR}/precallConfigVersion.cmake DESTINATION ${package_dir})
 
   # Relative to the file itself, so that an unpacked archive works wherever it lies.

@@ -23,6 +23,7 @@ endif()
 
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE precall::precall)
+target_compile_options(consumer PRIVATE -Werror=float-equal) # precall compares floats, but in system headers
 
 if(TARGET precall::compiled)
   add_executable(with_kernels EXCLUDE_FROM_ALL main.cpp)
