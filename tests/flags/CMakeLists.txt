@@ -53,6 +53,11 @@ if(MSVC)
   return()
 endif()
 
+foreach(standard 11 17)
+  add_test(NAME refuses_cpp${standard} COMMAND ${CMAKE_COMMAND} "-DCOMPILER=${CMAKE_CXX_COMPILER};-std=c++${standard}"
+           "-DMESSAGE=precall needs C++20" -P ${CMAKE_CURRENT_SOURCE_DIR}/refusal.cmake)
+endforeach()
+
 list(TRANSFORM headers PREPEND ${root}/ OUTPUT_VARIABLE header_paths)
 add_custom_command(OUTPUT rivals.inc DEPENDS ${header_paths} rivals.cmake VERBATIM
                    COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/rivals.cmake)

@@ -43,6 +43,7 @@ endif()
 foreach(header IN LISTS headers)
   layer_of(${header} own)
   file(STRINGS ${root}/${header} lines REGEX "^#include")
+  list(FILTER lines EXCLUDE REGEX "precall needs") # not files, but the messages for old compilers
   foreach(line IN LISTS lines)
     if(line MATCHES "\"precall/(.*)\"")
       # Of the opt-in layers, only MPI's rests on another.
