@@ -87,7 +87,7 @@ struct CalibrationState {
   static std::int32_t place_of(double probability, std::size_t size) {
     const auto parts = static_cast<double>(size);
     const auto edge = static_cast<std::int32_t>((probability * parts) + 0.5);  // NOLINT(bugprone-incorrect-roundings)
-    return (std::max)(edge - std::int32_t{probability <= edge / parts}, 0);
+    return (std::max)(edge - std::int32_t{probability <= edge / parts}, std::int32_t{0});
   }
 
   void grow_to(double new_total, bool by_weights) {
