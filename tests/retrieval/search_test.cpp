@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <precall/format.hpp>
+#include <precall/plot.hpp>
 
 #include "support/checks.hpp"
 #include "support/random.hpp"
@@ -127,6 +128,17 @@ TEST_CASE("queries are groups") {
   CHECK(per_group(run, AveragePrecisionAt{}).undefined() == 1);
   CHECK(fmt::format("{}", run).find("ndcg@10") != std::string::npos);
   CHECK(run.at(1) + run.at(2) == run.at(2) + run.at(1));
+}
+
+TEST_CASE("reports and plots sum queries up by their mean") {
+  // The relevant result is first in one query and second in the other. In one pooled list, they would be 2nd and 3rd.
+  const auto run = by_group(vector{1, 1, 2, 2}, RankedList<int>(), vector{2, 1, 9, 8}, vector{1, 0, 0, 1});
+  const std::string text = fmt::format("{}", run);
+  CHECK(text.substr(text.find("\n\n") + 2) ==
+        "mean  total  recall@10  ndcg@10  reciprocal_rank\n"
+        "all       4      1.000    0.815            0.750\n");  // NDCG is (1 + 1 / log₂ 3) / 2
+  // The standard error is 0.25, and the median of |t| with one degree of freedom is 1.
+  CHECK(groups_svg(run, reciprocal_rank, Confidence{0.5}).find("0.750 [0.500, 1.000]") != std::string::npos);
 }
 
 TEST_CASE("bad results are errors, and change nothing") {

@@ -32,6 +32,17 @@ Figure group_figure(const Shown& metric, const Sum& group, Confidence confidence
   }
 }
 
+/// Queries are summed up by their mean. Pooling would rank one query's results against another's.
+template <class Sum>
+concept IsQuery = std::invocable<NdcgAt, const Sum&>;
+
+template <class Visit>
+void for_each_rank_metric(const Visit& visit) {
+  visit("recall@10", RecallAt(10));
+  visit("ndcg@10", NdcgAt(10));
+  visit(reciprocal_rank.name, reciprocal_rank);
+}
+
 /// Calls `add(name, figure)` for each column that suits this kind of accumulator.
 template <class Sum, class Add, class... Label>
 void for_each_column(const Sum& group, Confidence confidence, const Add& add, const Label&... label) {
@@ -53,11 +64,8 @@ void for_each_column(const Sum& group, Confidence confidence, const Add& add, co
     if constexpr (Matrix<Sum>) add_metrics(group, accuracy, balanced_accuracy);
     if constexpr (LabelledCounts<Sum>) add("macro f1", f1(group, Average::macro));
     if constexpr (std::same_as<Sum, ProbabilityLoss>) add_metrics(group, log_loss, brier_score);
-    if constexpr (std::invocable<NdcgAt, const Sum&>) {
-      add("recall@10", RecallAt(10)(group));
-      add("ndcg@10", NdcgAt(10)(group));
-      add(reciprocal_rank.name, reciprocal_rank(group));
-    }
+    if constexpr (IsQuery<Sum>)
+      detail::for_each_rank_metric([&](const char* name, const auto& metric) { add(name, metric(group)); });
     if constexpr (requires { precall::coco_summary(group); }) add("ap", precall::coco_summary(group).ap);
     if constexpr (std::same_as<Sum, TopK>) add("top-1", top_k_accuracy(group, 1));
     if constexpr (requires { precall::mean_average_precision(group); })
@@ -112,8 +120,9 @@ auto with_label_in(const Use& use, const Rest&... rest) {
 
 }  // namespace detail
 
-/// A row of counts and figures for each group, and one for all together. A label or a threshold, a function that names
-/// the keys, and a `Confidence` may follow. Text and Markdown show the 40 largest groups, and JSON has all.
+/// A row of counts and figures for each group, and one for all together, which for queries has their means. A label or
+/// a threshold, a function that names the keys, and a `Confidence` may follow. Text and Markdown show the 40 largest
+/// groups, and JSON has all.
 template <class Key, class Sum, class... Rest>
 [[nodiscard]] Report report(const Grouped<Key, Sum>& groups, const Rest&... rest) {
   using namespace detail;
@@ -138,14 +147,20 @@ template <class Key, class Sum, class... Rest>
     return row;
   };
   detail::with_label_in<Saved>([&](const auto&... label) { detail::check_label(recall, groups, label...); }, rest...);
-  const ReportRow all = row_of("all", groups.pooled());
+  ReportRow all = row_of("all", groups.pooled());
+  if constexpr (IsQuery<Sum>) {
+    all.figures.resize(1);  // the total
+    detail::for_each_rank_metric([&](const char* /*name*/, const auto& metric) {
+      all.figures.emplace_back(precall::per_group(groups, metric).mean());
+    });
+  }
   groups.for_each([&, shown = detail::largest_groups(groups), name_of = detail::namer_in<Saved>(rest...)](
                       const Saved& key, const Sum& group) {
     each.rows.push_back(row_of(name_of(key), group));
     each.rows.back().shown = shown[each.rows.size() - 1];
   });
-  ReportTable pooled{"pooled", each.columns, {all}};
-  pooled.columns[0] = "pooled";
+  ReportTable pooled{IsQuery<Sum> ? "mean" : "pooled", each.columns, {all}};
+  pooled.columns[0] = pooled.key;
   std::string note = has_limits
                          ? interval_note<Counts>(
                                confidence, "each for independent rows, and with no allowance for the number of groups")

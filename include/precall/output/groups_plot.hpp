@@ -73,8 +73,8 @@ template <class Key, class Sum, class Statistic, class... Rest>
 std::string forest_of(const Grouped<Key, Sum>& groups, const Statistic& statistic, const PlotOptions& options,
                       const Rest&... rest) {
   using Saved = typename Grouped<Key, Sum>::key_type;
+  const Confidence confidence = detail::setting_in(Confidence(), rest...);
   const auto figure_of_group = [&](const Sum& group) {
-    const Confidence confidence = detail::setting_in(Confidence(), rest...);
     return detail::with_label_in<Saved>(
         [&](const auto&... label) {
           if constexpr (MetricOfGroupCounts<Statistic, Sum, std::remove_cvref_t<decltype(label)>...>)
@@ -89,7 +89,12 @@ std::string forest_of(const Grouped<Key, Sum>& groups, const Statistic& statisti
                       const Saved& key, const Sum& group) {
     if (shown[place++]) rows.push_back({name_of(key), figure_of_group(group)});
   });
-  rows.push_back({"all", figure_of_group(groups.pooled())});
+  if constexpr (IsQuery<Sum>) {
+    const auto values = precall::per_group(groups, [&](const Sum& query) { return figure_of_group(query).estimate; });
+    rows.push_back({"mean", precall::mean_interval(values, confidence)});
+  } else {
+    rows.push_back({"all", figure_of_group(groups.pooled())});
+  }
   if constexpr (requires { statistic.name; }) return forest_svg(rows, groups.size(), statistic.name, options);
   else return forest_svg(rows, groups.size(), "value", options);
 }
@@ -97,7 +102,8 @@ std::string forest_of(const Grouped<Key, Sum>& groups, const Statistic& statisti
 }  // namespace detail
 
 /// A forest plot of any statistic that `per_group` takes, or of one that returns an `Interval`. Metrics and areas get
-/// their default limits. Of more than 40 groups it shows the largest.
+/// their default limits. Of more than 40 groups it shows the largest. The last row pools the groups, or is the mean of
+/// queries.
 template <class Key, class Sum, class Statistic>
 [[nodiscard]] std::string groups_svg(const Grouped<Key, Sum>& groups, const Statistic& statistic,
                                      const PlotOptions& options = {}) {
