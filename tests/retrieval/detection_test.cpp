@@ -32,7 +32,9 @@ TEST_CASE("a detector's sweep counts the objects that were never detected") {
   const DetectionSweep loose = detection_sweep(cats(), "cat", 0.5);
   CHECK(loose.objects() == 3);
   CHECK(recall(loose.point_at(0)) == Near{2.0 / 3});
-  CHECK(fmt::format("{}", best(loose, f1).value_or(DetectionPoint())) == "threshold 0.7: tp 2, fp 1, fn 1");
+  CHECK(fmt::format("{}", best(loose, f1).value_or(DetectionPoint())) ==
+        "threshold 0.7: precision 0.667, recall 0.667 (tp 2, fp 1, fn 1)");
+  CHECK(fmt::format("{:.0%}", loose[0]) == "threshold 0.9: precision 100%, recall 33% (tp 1, fp 0, fn 2)");
   CHECK(best(loose, recall, at_least(precision, 0.9)) == loose[0]);
   CHECK_FALSE(best(loose, precision, at_least(recall, 0.9)));
   CHECK(best(detection_sweep(cats(), "cat", 0.9), f1) == loose[0]);

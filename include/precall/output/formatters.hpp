@@ -154,8 +154,9 @@ inline std::string render(const CocoSummary& summary, NumberFormat f) {
 }
 
 inline std::string render(const DetectionPoint& point, NumberFormat f) {
-  return fmt::format("threshold {}: tp {}, fp {}, fn {}", f.threshold(point.threshold), point.counts.tp,
-                     point.counts.fp, point.counts.fn);
+  return fmt::format("threshold {}: precision {}, recall {} (tp {}, fp {}, fn {})", f.threshold(point.threshold),
+                     f.rate(precision(point)), f.rate(recall(point)), point.counts.tp, point.counts.fp,
+                     point.counts.fn);
 }
 
 template <class Label>
