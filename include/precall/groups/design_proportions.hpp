@@ -61,8 +61,8 @@ Interval proportion_of_units(const std::vector<WeightedCounts>& units, const Fra
     keep_least(lightest.positives, c.tp + c.fn);
     keep_least(lightest.negatives, c.fp + c.tn);
   }
-  const auto [successes, trials] = fraction(all);
-  const double estimate = ratio(successes, trials);
+  const double trials = fraction(all).trials;
+  const double estimate = ratio(fraction(all).successes, trials);
   UnitCount count;
   double squares = 0;
   for (std::size_t i = 0; trials > 0 && i < units.size(); ++i) {
