@@ -48,7 +48,8 @@ PRECALL_COLD inline Message start_message(Site site) {
 #elif defined(PRECALL_THROWS)
   throw Error(text);
 #else
-  static_cast<void>(std::fprintf(stderr, "%s\n", text));  // NOLINT(cppcoreguidelines-pro-type-vararg)
+  // fprintf would take much of a microcontroller's flash.
+  for (const char* const part : {text, "\n"}) static_cast<void>(std::fputs(part, stderr));
   std::abort();
 #endif
 }
