@@ -2,8 +2,10 @@
 #pragma once
 
 #include <charconv>
+#include <limits>
 #include <tuple>
 
+#include "precall/core/undefined.hpp"
 #include "precall/detail/support/buffer.hpp"
 #include "precall/detail/support/characters.hpp"
 
@@ -64,7 +66,9 @@ class Message {
       add_quoted({&part, 1});
     } else if constexpr (std::is_enum_v<Part>) {
       add(+static_cast<std::underlying_type_t<Part>>(part));
-    } else if constexpr (std::is_arithmetic_v<Part>) {
+    } else if constexpr (std::floating_point<Part>) {
+      add_decimal(static_cast<ReadAs<Part>>(part));
+    } else if constexpr (std::integral<Part>) {
       constexpr std::size_t longest = 64;
       text_.reserve(text_.size() + longest);
       text_.resize(
@@ -97,6 +101,30 @@ class Message {
   }
 
  private:
+  /// With enough digits to read back as the same value. Apple's systems before 2023 have no `std::to_chars` for it.
+  template <std::floating_point Float>
+  PRECALL_COLD void add_decimal(Float value) {
+    std::array<char, 64> text{};
+    const auto read_back = [&text] {
+      if constexpr (std::same_as<Float, float>) return std::strtof(text.data(), nullptr);
+      else if constexpr (std::same_as<Float, double>) return std::strtod(text.data(), nullptr);
+      else return std::strtold(text.data(), nullptr);
+    };
+    using Limits = std::numeric_limits<Float>;
+    for (int digits = Limits::digits10; digits <= Limits::max_digits10; ++digits) {
+      static_cast<void>(std::snprintf(text.data(), text.size(), "%.*Lg", digits, static_cast<long double>(value)));
+      if (read_back() == value) break;
+    }
+    // Whatever else printf wrote is the locale's decimal point.
+    const std::string_view written = is_nan(value) ? "nan" : text.data();
+    constexpr std::string_view neutral = "0123456789+-aefin";
+    const std::size_t point = written.find_first_not_of(neutral);
+    append(written.substr(0, point));
+    if (point == std::string_view::npos) return;
+    append(".");
+    append(written.substr(written.find_first_of(neutral, point)));
+  }
+
   /// So that a label cannot act on the terminal or the log that the message ends up in.
   PRECALL_COLD void add_quoted(std::string_view text) {
     const std::size_t longest = text_.size() + 200;
