@@ -23,6 +23,7 @@ foreach(header IN LISTS headers)
   list(APPEND outside ${lines})
 endforeach()
 list(REMOVE_DUPLICATES outside)
+list(TRANSFORM outside REPLACE "#include (<format>)" "#if __has_include(\\1)\n\\0\n#endif")
 list(JOIN outside "\n" outside)
 set(object_macros near far interface hyper pascal IN OUT ERROR IGNORE slots signals emit foreach forever None Status Bool
     True False Success Always Above Below Complex I B0 unix linux)

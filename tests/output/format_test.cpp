@@ -60,6 +60,42 @@ TEST_CASE("results honour a precision") {
   CHECK_THROWS_AS(fmt::format(fmt::runtime("{:d}"), Counts{}), fmt::format_error);
 }
 
+TEST_CASE("results honour a width, an alignment and a fill") {
+  const Interval interval{0.5, 0.26, 0.74};
+  CHECK(fmt::format("{:>30}", interval) == "          0.500 [0.260, 0.740]");
+  CHECK(fmt::format("{0:16.1f}|{0:<16.1f}|{0:^17.1f}|", interval) ==
+        "0.5 [0.3, 0.7]  |0.5 [0.3, 0.7]  | 0.5 [0.3, 0.7]  |");
+  CHECK(fmt::format("{0:.>16.0%}|{0:·<16.0%}|{0:>>16.0%}|{0:0>16.0%}", interval) ==
+        "..50% [26%, 74%]|50% [26%, 74%]··|>>50% [26%, 74%]|0050% [26%, 74%]");
+  CHECK(fmt::format("{0:>3}|{0:>}|{0}<|{0:}>", interval) == fmt::format("{0}|{0}|{0}<|{0}>", fmt::to_string(interval)));
+  CHECK(fmt::format("{:>12.1f}", GroupValue<string>{"猫犬", 0.5}) == "   猫犬: 0.5");
+  CHECK(fmt::format("{::>15.1f}", vector{interval}) == "[ 0.5 [0.3, 0.7]]");
+  for (const char* const spec : {"{:030}", "{:>10000}", "{:>{}}", "{:.1f>30}", "{:+}"})
+    CHECK_THROWS_AS(fmt::format(fmt::runtime(spec), interval, 30), fmt::format_error);
+}
+
+TEST_CASE("a table is aligned as a whole") {
+  CHECK(fmt::format("{:*^42}", display(confusion_matrix(vector{1}, vector{1}), Normalise::by_row)) ==
+        "*truth \\ predicted      1  total**********\n"
+        "*1                  1.000      1**********\n"
+        "*total                  1      1**********\n"
+        "*Cells are the share of each true label.**\n");
+}
+
+#if defined(__cpp_lib_format)
+TEST_CASE("std::format gives what fmt does") {
+  const Interval interval{0.5, 0.26, 0.74};
+  CHECK(std::format("{:*>16.0%}", interval) == "**50% [26%, 74%]");
+  const auto sweep = threshold_sweep(vector{2, 1}, vector{true, false});
+  CHECK(std::format("{}{:>60.2f}{:^99}", covid(), report(sweep), sweep[0]) ==
+        fmt::format("{}{:>60.2f}{:^99}", covid(), report(sweep), sweep[0]));
+  CHECK_THROWS_AS(std::vformat("{:d}", std::make_format_args(interval)), std::format_error);
+#if defined(__cpp_lib_format_ranges)
+  CHECK(std::format("{::.1f}", sweep) == fmt::format("{::.1f}", sweep));
+#endif
+}
+#endif
+
 TEST_CASE("results work in ranges and streams") {
   const auto sweep = threshold_sweep(vector{2, 1}, vector{true, false});
   CHECK_HOLDS(fmt::format("{}", sweep), "[threshold 2: precision 1.000");

@@ -5,6 +5,7 @@
 
 #include <ostream>
 
+#include "precall/detail/text/format_spec.hpp"
 #include "precall/detection/detection_sweep.hpp"
 #include "precall/output/detection_report.hpp"
 #include "precall/output/group_report.hpp"
@@ -181,6 +182,27 @@ void render(const T&, NumberFormat) = delete;
 template <class T>
 concept Renderable = requires(const T& value) { detail::render(value, NumberFormat()); };
 
+/// All of a formatter, for fmt and for the standard library.
+template <Renderable T>
+class Formatter {
+ public:
+  /// Both libraries refuse whatever is left of the spec.
+  constexpr auto parse(auto& context) {
+    std::string_view rest(context.begin(), context.end());
+    spec_ = FormatSpec::take(rest);
+    return context.end() - static_cast<std::ptrdiff_t>(rest.size());
+  }
+
+  auto format(const T& value, auto& context) const {
+    auto out = context.out();
+    for (const char c : spec_.padded(detail::render(value, spec_.numbers))) *out++ = c;
+    return out;
+  }
+
+ private:
+  FormatSpec spec_;
+};
+
 }  // namespace detail
 
 template <detail::Renderable T>
@@ -190,28 +212,5 @@ std::ostream& operator<<(std::ostream& out, const T& value) {
 
 }  // namespace precall
 
-/// The spec is `[.digits][f|e|g|%]`, and applies to every figure that is not a whole count.
 template <precall::detail::Renderable T>
-struct fmt::formatter<T, char> {
-  constexpr auto parse(format_parse_context& context) {
-    const auto* at = context.begin();
-    const auto next_is = [&](std::string_view any) {
-      return at != context.end() && any.find(*at) != std::string_view::npos;
-    };
-    if (next_is(".")) {
-      ++at;
-      for (int length = 0; length < 2 && next_is("0123456789"); ++length)
-        format_.digits = (10 * (std::max)(format_.digits, 0)) + (*at++ - '0');
-    }
-    if (next_is("feg%")) format_.type = *at++;
-    return at;  // fmt refuses whatever is left
-  }
-
-  template <class Context>
-  auto format(const T& value, Context& context) const {
-    return fmt::format_to(context.out(), "{}", precall::detail::render(value, format_));
-  }
-
- private:
-  precall::detail::NumberFormat format_;
-};
+struct fmt::formatter<T, char> : precall::detail::Formatter<T> {};

@@ -9,7 +9,7 @@
 
 namespace precall::detail {
 
-/// A format spec: `[.digits][f|e|g|%]`.
+/// The part of a format spec that applies to each figure: `[.digits][f|e|g|%]`.
 struct NumberFormat {
   int digits = -1;
   char type = 0;
