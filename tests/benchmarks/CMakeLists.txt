@@ -2,7 +2,7 @@ find_package(hwy REQUIRED)
 find_package(Eigen3 REQUIRED)
 find_package(Threads REQUIRED)
 
-foreach(program goals wide retrieval memory coverage design_coverage small_program matrix_program)
+foreach(program goals matrices areas tables features retrieval memory coverage design_coverage small_program matrix_program)
   add_executable(${program} ${program}.cpp)
   target_link_libraries(${program} PRIVATE precall_development hwy::hwy_contrib hwy::hwy Eigen3::Eigen Threads::Threads)
 endforeach()

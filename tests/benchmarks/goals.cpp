@@ -152,8 +152,8 @@ int main(int argc, char** argv) {
   time_matrix<int>(table, "int", 1000, 1);
   time_text(table);
   time_parallel_matrix(table);
-  time_scores<float>(table, "float", {2, 1.5, 6, 1.25});
-  time_scores<double>(table, "double", {1.5, 1.2, 4, 1});
+  time_scores<float>(table, "float", {3, 3, 6, 1.25});
+  time_scores<double>(table, "double", {2, 2, 4, 1});
   time_histograms(table);
   time_bootstrap(table);
   time_groups(table);

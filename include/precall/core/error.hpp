@@ -1,7 +1,6 @@
 // The one way precall fails.
 #pragma once
 
-#include <cstdio>
 #include <cstdlib>
 #include <stdexcept>
 

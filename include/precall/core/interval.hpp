@@ -2,7 +2,6 @@
 #pragma once
 
 #include "precall/core/error.hpp"
-#include "precall/core/undefined.hpp"
 
 namespace precall {
 

@@ -4,7 +4,6 @@
 #include <iterator>
 
 #include "precall/core/error.hpp"
-#include "precall/core/undefined.hpp"
 
 namespace precall {
 namespace detail {

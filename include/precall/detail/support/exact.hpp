@@ -4,7 +4,6 @@
 #include <limits>
 
 #include "precall/core/error.hpp"
-#include "precall/core/undefined.hpp"
 
 namespace precall::detail {
 
