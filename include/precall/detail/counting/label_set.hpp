@@ -127,7 +127,8 @@ class LabelSet {
   [[nodiscard]] PRECALL_NOINLINE std::vector<LabelId> ordered_ids() const {
     std::vector<LabelId> ids(size());
     for (std::size_t id = 0; id < size(); ++id) ids[id] = static_cast<LabelId>(id);
-    if (!declared()) std::sort(ids.begin(), ids.end(), [this](LabelId a, LabelId b) { return index_[a] < index_[b]; });
+    const auto before = [this](LabelId a, LabelId b) { return index_[a] < index_[b]; };
+    if (!declared() && !std::is_sorted(ids.begin(), ids.end(), before)) std::sort(ids.begin(), ids.end(), before);
     return ids;
   }
 
