@@ -5,6 +5,7 @@
 
 #include "precall/detail/grouping/arranged.hpp"
 #include "precall/detail/grouping/keys.hpp"
+#include "precall/detail/support/scan.hpp"
 #include "precall/detail/support/sum.hpp"
 #include "precall/detail/support/workers.hpp"
 
@@ -21,10 +22,9 @@ std::size_t find_runs(std::span<const Value> keys, std::uint32_t* heads) {
   }
   std::size_t runs = 1;
   heads[0] = 0;
-  in_fours(keys.size() - 1, [&](std::size_t row) {
-    heads[runs] = static_cast<std::uint32_t>(row + 1);
-    runs += std::size_t{!(keys[row] == keys[row + 1])};
-  });
+  for_each_passing(
+      keys.size() - 1, [keys](std::size_t row) { return !(keys[row] == keys[row + 1]); },
+      [&](std::size_t row) { heads[runs++] = static_cast<std::uint32_t>(row + 1); });
   heads[runs] = static_cast<std::uint32_t>(keys.size());
   return runs;
 }
@@ -93,11 +93,12 @@ struct GroupState {
     detail::check_columns(function, row_keys, detail::plain_scores(arguments)...);
     Undo undo(forgetter());
     Partitioner partitioner(detail::origin_of(function, row_keys), detail::size_of(row_keys), scratch);
+    Buffer<std::uint32_t> heads;
+    Buffer<LabelId> ids;
     const auto note_runs = [&](const auto& rows, auto block) {
-      std::array<std::uint32_t, block_rows + 1> heads;  // NOLINT(*-member-init)
-      std::array<LabelId, block_rows> ids;              // NOLINT(*-member-init)
+      heads.resize(rows.size + 1);
       const std::size_t runs = detail::find_runs(block, heads.data());
-      std::fill_n(ids.begin(), runs, no_label);
+      ids.assign(runs, no_label);
       if constexpr (is_simple) {
         if (keys.size() != 0)
           in_fours(runs, [&, id_of = keys.finder()](std::size_t i) { ids[i] = id_of(block[heads[i]]); });
@@ -106,7 +107,7 @@ struct GroupState {
         if (ids[i] == no_label)
           ids[i] = keys.admit(function, "", detail::as_key<Key>(rows.site(heads[i]), block[heads[i]]));
       }
-      partitioner.add_runs({ids.data(), runs}, heads.data(), keys.size());
+      partitioner.add_runs(ids, heads.data(), keys.size());
     };
     detail::reader_dropping(function, Absent()).read(note_runs, detail::column("keys", row_keys));
     const Partition& partition = partitioner.finish();
