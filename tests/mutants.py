@@ -61,8 +61,8 @@ detection/detection_ap @ level * step > recall_at @ level * step >= recall_at @ 
 detail/probabilities/calibration_bins @ probability <= edge / parts @ probability < edge / parts @ probabilities/probabilities
 detail/probabilities/loss_sums @ table.classes() == 2 ? 0.5 : 1 @ 1 @ probabilities/probabilities
 detail/tables/tiles @ LabelId{place < right[row]} @ LabelId{place > right[row]} @ probabilities/networks
-detail/search/rank_formulas @ share(tie.relevant - 1, tie.size - 1) @ share(tie.relevant, tie.size) @ retrieval/search
-detail/search/ties @ return !beats(bar, score); @ return beats(score, bar); @ retrieval/search
+detail/search/rank_formulas @ part_of(tie.relevant - 1, tie.size - 1) @ part_of(tie.relevant, tie.size) @ retrieval/search
+detail/search/ties @ return !beats(bar, scores[row]); @ return beats(scores[row], bar); @ retrieval/search
 detail/detection/matching @ & ~target->taken @ @ retrieval/detection
 uncertainty/one_sided @ >= needed @ > needed @ uncertainty/one_sided
 uncertainty/delong @ positives * (positives - 1) @ positives * positives @ uncertainty/paired_tests

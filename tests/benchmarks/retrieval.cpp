@@ -80,7 +80,7 @@ void time_detection(Table& table, const char* path) {
 int main(int argc, char** argv) {
   Table table(argc, argv);
   time_search(table, 50, 3);
-  for (const std::size_t size : {10U, 1000U}) time_search(table, size, 0);
+  for (const std::size_t size : {10U, 1000U}) time_search(table, size, 2);
   time_detection(table, argc > 2 ? argv[2] : "");
   return table.exit_code();
 }

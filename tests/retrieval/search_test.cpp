@@ -156,3 +156,42 @@ TEST_CASE("bad results are errors, and change nothing") {
   list.accumulate(vector(5000, 0.5F), grades, Ignore{-1});
   CHECK(list.size() == 5000);
 }
+
+TEST_CASE("a grade that is no byte may come at any time") {
+  const vector scores{4.0F, 3.0F, 2.0F};
+  RankedList<float> doubles;
+  doubles.accumulate(scores, vector{1.0, 0.0, 255.0});
+  RankedList<float> bytes;
+  bytes.accumulate(scores, vector{1, 0, 255});
+  CHECK(bytes == doubles);
+  CHECK(bytes + bytes == doubles + bytes);
+  for (const double grade : {0.5, 256.0}) {
+    RankedList<float> last;
+    last.add(1, grade);
+    auto all = bytes;
+    all.add(1, grade);
+    CHECK(all == bytes + last);
+    CHECK(all == last + bytes);
+    CHECK(NdcgAt{}(all) == NdcgAt{}(vector{4, 3, 2, 1}, vector{1.0, 0.0, 255.0, grade}));
+  }
+  vector grades(5000, 256);
+  grades.back() = -1;
+  CHECK_ERROR(bytes.accumulate(vector(5000, 0.5F), grades), "row 4999");
+  CHECK(bytes == doubles);
+}
+
+TEST_CASE("a long list gives the figures of its best results") {
+  test::Random random(22);
+  for (int trial = 0; trial < 100; ++trial) {
+    const std::size_t size = 129 + random.below(3000);
+    const std::size_t k = 1 + random.below(32);
+    const auto scores =
+        test::generate<float>(size, [&](std::size_t) { return random.below(trial % 2 == 0 ? 200 : 9999); });
+    const auto grades = test::generate<int>(size, [&](std::size_t) { return random.below(2); });
+    auto sorted = scores;
+    std::sort(sorted.begin(), sorted.end(), std::greater());
+    const auto among_best = test::generate<char>(size, [&](std::size_t i) { return scores[i] >= sorted[k - 1]; });
+    CHECK(PrecisionAt{k}(scores, grades) ==
+          PrecisionAt{k}(scores, grades, Where{vector<bool>(among_best.begin(), among_best.end())}));
+  }
+}

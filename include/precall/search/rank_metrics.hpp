@@ -49,9 +49,8 @@ class RankMetric {
       if (const std::size_t size = detail::size_of(grades); size != 0 && size <= short_list) {
         double figure = 0;
         const auto judge = [&](const auto& /*rows*/, auto grade_block, std::span<const Score> block) {
-          std::array<double, short_list> gains;  // NOLINT(*-member-init)
-          figure = formula_.of(
-              Results<Score>{block, {converted(grade_block, gains.data()), size}, direction_of<Scores>}, k_);
+          std::array<double, short_list> room;  // NOLINT(*-member-init)
+          figure = formula_.of(Results<Score>{block, gains_of(grade_block, room.data()), direction_of<Scores>}, k_);
         };
         detail::read_results<Score>(name, judge, scores, grades);
         return figure;

@@ -27,10 +27,10 @@ template <ScoreType Score>
 struct RankedState {
   Direction direction = Direction::higher_is_positive;
   Buffer<Score> scores{};
-  Buffer<double> grades{};
+  GradeStore grades{};
   Buffer<double> missed{};  // their grades
 
-  [[nodiscard]] Results<Score> results() const { return {scores, grades, direction, missed}; }
+  [[nodiscard]] Results<Score> results() const { return {scores, grades.view(), direction, missed}; }
 
   void take_direction(const char* function, Direction incoming) {
     if (incoming != direction && (!scores.empty() || direction != Direction::higher_is_positive))
@@ -41,10 +41,16 @@ struct RankedState {
   auto restorer() {
     return [this, size = scores.size(), misses = missed.size(), way = direction] {
       scores.resize(size);
-      grades.resize(size);
+      grades.truncate(size);
       missed.resize(misses);
       direction = way;
     };
+  }
+
+  void push_back(Score score, double grade) {
+    scores.reserve(scores.size() + 1);  // first, so that a failure leaves the two as long as each other
+    grades.push_back(grade);
+    scores.push_back(score);
   }
 
   /// If it fails, the blocks before the bad one stay.
@@ -52,21 +58,15 @@ struct RankedState {
   void read(const char* function, Scores& more, Grades& their_grades, Options&... options) {
     take_direction(function, direction_of<Scores>);
     const auto append = [this]<class Block>(const Block& rows, auto grade_block, auto score_block) {
-      const std::size_t first = scores.size();
-      scores.resize(first + rows.size);
-      grades.resize(first + rows.size);
       if constexpr (Block::masked) {
-        std::size_t size = first;
+        scores.reserve(scores.size() + rows.size);
         for (std::size_t row = 0; row < rows.size; ++row) {
-          if (rows.kept[row] == 0) continue;
-          scores[size] = static_cast<Score>(score_block[row]);
-          grades[size++] = static_cast<double>(grade_block[row]);
+          if (rows.kept[row] != 0)
+            push_back(static_cast<Score>(score_block[row]), static_cast<double>(grade_block[row]));
         }
-        scores.resize(size);
-        grades.resize(size);
       } else {
-        converted(score_block, &scores[first]);
-        converted(grade_block, &grades[first]);
+        append_converted(scores, score_block);
+        grades.append(grade_block);
       }
     };
     detail::read_results<Score>(function, append, more, their_grades, options...);
@@ -76,7 +76,7 @@ struct RankedState {
   [[nodiscard]] auto sorted() const {
     std::pair<std::vector<std::pair<Score, double>>, std::vector<double>> all{{}, {missed.begin(), missed.end()}};
     all.first.reserve(scores.size());
-    for (std::size_t row = 0; row < scores.size(); ++row) all.first.emplace_back(scores[row], grades[row]);
+    for (std::size_t row = 0; row < scores.size(); ++row) all.first.emplace_back(scores[row], grades.view()[row]);
     std::sort(all.first.begin(), all.first.end());
     std::sort(all.second.begin(), all.second.end());
     return all;
@@ -98,9 +98,7 @@ class RankedList {
     constexpr const char* function = "RankedList::add";
     detail::ExactScore<Score>::validate(function, detail::as_number(score));
     detail::IsGrade::validate(function, detail::as_number(grade));
-    state_.grades.reserve(size() + 1);
-    state_.scores.push_back(static_cast<Score>(detail::as_number(score)));
-    state_.grades.push_back(static_cast<double>(detail::as_number(grade)));
+    state_.push_back(static_cast<Score>(detail::as_number(score)), static_cast<double>(detail::as_number(grade)));
   }
 
   /// Counts a batch of results. An `Ignore` of grades, or a `Where`, may follow.
@@ -142,7 +140,7 @@ class RankedList {
       to.append(more.data(), more.size());
     };
     append(state_.scores, other.state_.scores);
-    append(state_.grades, other.state_.grades);
+    state_.grades.append(other.state_.grades);
     append(state_.missed, other.state_.missed);
     undo.dismiss();
     return *this;
@@ -180,18 +178,20 @@ template <InputRange Found, LabelRange<detail::ValueOf<Found>> Relevant, class..
     };
     reader.read(visit, detail::column(name, range));
   };
-  RankedList<float> list;
-  for_each_id(detail::row_reader<Found>(function, options...), "found_ids", found_ids, [&list](LabelId id) {
-    if (id != list.size()) return false;
-    list.add(-static_cast<float>(checked_within(function, "a result's place", id, 0, 1 << 24)), 0);
+  Buffer<std::uint8_t> grades;
+  for_each_id(detail::row_reader<Found>(function, options...), "found_ids", found_ids, [&grades](LabelId id) {
+    if (id != grades.size()) return false;
+    checked_within(function, "a result's place", id, 0, 1 << 24);
+    grades.push_back(0);
     return true;
   });
-  Buffer<double>& grades = state_of(list).grades;
+  RankedList<float> list;
   for_each_id(reader_dropping(function, Absent()), "relevant_ids", relevant_ids, [&](LabelId id) {
-    if (id < list.size()) return std::exchange(grades[id], 1) == 0;
+    if (id < grades.size()) return std::exchange(grades[id], 1) == 0;
     list.add_missed(1);
-    return id + std::uint64_t{1} == list.total();
+    return id + std::uint64_t{1} == grades.size() + list.total();
   });
+  for (std::size_t place = 0; place < grades.size(); ++place) list.add(-static_cast<float>(place), grades[place]);
   return list;
 }
 

@@ -12,7 +12,7 @@ struct Codec<RankedList<Score>> : Tagged<'R', Score, std::uint64_t> {
   static void write(Writer& out, const RankedList<Score>& list) {
     out.value(list.direction());
     out.list(state_of(list).scores);
-    out.list(state_of(list).grades);
+    out.list(state_of(list).grades.view().copy());
     out.list(state_of(list).missed);
   }
 

@@ -17,7 +17,7 @@ void for_each_relevant_tie(const Results<Score>& list, std::size_t k, const Visi
   for_each_top_tie(list, k, [&](const Tie& tie) { visit(tie, (std::min)(tie.size, k - tie.before)); });
 }
 
-inline double share(std::size_t part, std::size_t whole) {
+inline double part_of(std::size_t part, std::size_t whole) {
   return ratio(static_cast<double>(part), static_cast<double>(whole));
 }
 
@@ -25,7 +25,7 @@ template <class Score>
 double relevant_within(const Results<Score>& list, std::size_t k) {
   double found = 0;
   for_each_relevant_tie(list, k, [&found](const Tie& tie, std::size_t places) {
-    found += static_cast<double>(tie.relevant) * share(places, tie.size);
+    found += static_cast<double>(tie.relevant) * part_of(places, tie.size);
   });
   return found;
 }
@@ -37,70 +37,103 @@ double worth_of_first(const Results<Score>& list, std::size_t k, const Worth& wo
   double none_yet = 1;
   for_each_relevant_tie(list, k, [&](const Tie& tie, std::size_t places) {
     for (std::size_t place = 0; place < places && none_yet > 0; ++place) {
-      mean += none_yet * share(tie.relevant, tie.size - place) * worth(tie.before + place + 1);
-      none_yet *= share(tie.size - place - tie.relevant, tie.size - place);
+      mean += none_yet * part_of(tie.relevant, tie.size - place) * worth(tie.before + place + 1);
+      none_yet *= part_of(tie.size - place - tie.relevant, tie.size - place);
     }
   });
   return (std::min)(mean, 1.0);
 }
 
 /// The sum of the discounts of the places from `first` to before `end`, counted from 0.
-inline double discounts(std::size_t first, std::size_t end) {
-  constexpr auto discount = [](std::size_t place) { return 1 / std::log2(static_cast<double>(place) + 2); };
-  static const auto sums = [discount] {
-    std::array<double, short_list + 1> before{};
-    for (std::size_t place = 0; place < short_list; ++place) before[place + 1] = before[place] + discount(place);
-    return before;
-  }();
-  double sum = sums[(std::min)(end, short_list)] - sums[(std::min)(first, short_list)];
-  for (std::size_t place = (std::max)(first, short_list); place < end; ++place) sum += discount(place);
-  return sum;
-}
-
-/// The discounted gain of the best possible list.
-inline double ideal_gain(std::span<const double> retrieved, std::span<const double> missed, std::size_t k) {
-  const auto for_both = [&](const auto& visit) {
-    visit(retrieved);
-    visit(missed);
-  };
-  // Grades are few as a rule, so each takes a pass in vectors. Gains are not negative, so their bits are in their
-  // order.
-  const auto bits = [](double gain) { return static_cast<std::int64_t>(magnitude_bits(gain)); };
-  double sum = 0;
-  std::size_t place = 0;
-  std::int64_t gain = INT64_MAX;
-  for (int passes = 0; passes < 12 && gain > 0 && place < k; ++passes) {
-    std::int64_t next = 0;
-    std::size_t count = 0;
-    for_both([&](std::span<const double> gains) {
-      if (gains.empty()) return;
-      const auto [below, equal] = vectorised([gains, gain, bits] {
-        std::int64_t most = 0;
-        std::size_t same = 0;
-        for (const double x : gains) {
-          most = (std::max)(most, bits(x) & -std::int64_t{bits(x) < gain});
-          same += std::size_t{bits(x) == gain};
-        }
-        return std::pair(most, same);
-      });
-      next = (std::max)(next, below);
-      count += equal;
-    });
-    if (count != 0) sum += std::bit_cast<double>(gain) * discounts(place, (std::min)(k, place + count));
-    place += count;
-    gain = next;
+class Discounts {
+ public:
+  static const Discounts& table() {
+    static const Discounts only;
+    return only;
   }
-  if (gain == 0 || place >= k) return sum;
+
+  double operator()(std::size_t first, std::size_t end) const {
+    return end <= short_list ? before_[end] - before_[first] : beyond_table(first, end);
+  }
+
+ private:
+  static double of(std::size_t place) { return 1 / std::log2(static_cast<double>(place) + 2); }
+
+  Discounts() {
+    for (std::size_t place = 0; place < short_list; ++place) before_[place + 1] = before_[place] + of(place);
+  }
+
+  [[nodiscard]] PRECALL_NOINLINE double beyond_table(std::size_t first, std::size_t end) const {
+    double sum = before_[short_list] - before_[(std::min)(first, short_list)];
+    for (std::size_t place = (std::max)(first, short_list); place < end; ++place) sum += of(place);
+    return sum;
+  }
+
+  std::array<double, short_list + 1> before_{};
+};
+
+/// The distinct gains of a list, from the greatest down to 0. Each takes a pass, which runs in vectors.
+template <class Gain>
+class Levels {
+ public:
+  explicit Levels(std::span<const Gain> gains) : gains_(gains) {
+    for (const Gain x : gains_) level_ = (std::max)(level_, order_of(x));
+  }
+
+  [[nodiscard]] double gain() const { return std::bit_cast<Gain>(level_); }
+
+  /// Moves on to the next, and returns how many have this one.
+  std::size_t take() {
+    std::size_t count = 0;
+    Order below = 0;
+    for (const Gain x : gains_) {
+      count += std::size_t{order_of(x) == level_};
+      below = (std::max)(below, masked(order_of(x) < level_, order_of(x)));
+    }
+    level_ = below;
+    return count;
+  }
+
+ private:
+  using Order = decltype(order_of(Gain()));
+
+  std::span<const Gain> gains_;
+  Order level_ = 0;
+};
+
+/// What the gains up to `most` add to the best possible list, in the places from `place` to before `k`.
+template <class Gain>
+PRECALL_NOINLINE double ideal_gain_by_sort(std::span<const Gain> retrieved, std::span<const double> missed, double most,
+                                           std::size_t place, std::size_t k) {
   std::vector<double> rest;
-  for_both([&](std::span<const double> gains) {
-    std::copy_if(gains.begin(), gains.end(), std::back_inserter(rest),
-                 [&](double x) { return x > 0 && bits(x) <= gain; });
-  });
+  const auto remains = [most](double x) { return x > 0 && x <= most; };
+  std::copy_if(retrieved.begin(), retrieved.end(), std::back_inserter(rest), remains);
+  std::copy_if(missed.begin(), missed.end(), std::back_inserter(rest), remains);
   const std::size_t wanted = (std::min)(k - place, rest.size());
   std::partial_sort(rest.begin(), rest.begin() + static_cast<std::ptrdiff_t>(wanted), rest.end(),
                     [](double a, double b) { return a > b; });
-  for (std::size_t i = 0; i < wanted; ++i) sum += rest[i] * discounts(place + i, place + i + 1);
+  double sum = 0;
+  for (std::size_t i = 0; i < wanted; ++i) sum += rest[i] * Discounts::table()(place + i, place + i + 1);
   return sum;
+}
+
+/// The discounted gain of the best possible list. Distinct grades are few as a rule, so it seldom needs a sort.
+template <class Gain>
+double ideal_gain(std::span<const Gain> retrieved, std::span<const double> missed, std::size_t k) {
+  return vectorised([&retrieved, &missed, k, &discounts = Discounts::table()] {
+    Levels found(retrieved);
+    Levels lost(missed);
+    double sum = 0;
+    for (std::size_t place = 0, passes = 0; place < k; ++passes) {
+      const double gain = (std::max)(found.gain(), lost.gain());
+      if (gain == 0) break;
+      if (passes == 12) return sum + ideal_gain_by_sort(retrieved, missed, gain, place, k);
+      const std::size_t count = (found.gain() == gain ? found.take() : 0) + (lost.gain() == gain ? lost.take() : 0);
+      sum += gain * discounts(place, (std::min)(k, place + count));
+      place += count;
+    }
+    return sum;
+  });
 }
 
 namespace formulas {
@@ -121,7 +154,10 @@ struct RecallAt {
 
 struct RPrecision {
   static constexpr const char* name = "r_precision";
-  static double of(const auto& list, std::size_t /*k*/) { return RecallAt::of(list, list.relevant()); }
+  static double of(const auto& list, std::size_t /*k*/) {
+    const std::size_t relevant = list.relevant();
+    return ratio(relevant_within(list, relevant), static_cast<double>(relevant));
+  }
 };
 
 struct HitAt {
@@ -134,7 +170,7 @@ struct HitAt {
 struct ReciprocalRank {
   static constexpr const char* name = "reciprocal_rank";
   static double of(const auto& list, std::size_t k) {
-    return worth_of_first(list, k, [](std::size_t rank) { return share(1, rank); });
+    return worth_of_first(list, k, [](std::size_t rank) { return part_of(1, rank); });
   }
 };
 
@@ -145,10 +181,10 @@ struct AveragePrecisionAt {
     double found = 0;
     for_each_relevant_tie(list, k, [&](const Tie& tie, std::size_t places) {
       // Given a relevant result in one place of the tie, this is the chance of one in any other.
-      const double another = tie.size == 1 ? 0 : share(tie.relevant - 1, tie.size - 1);
+      const double another = tie.size == 1 ? 0 : part_of(tie.relevant - 1, tie.size - 1);
       for (std::size_t place = 0; place < places; ++place)
-        sum.add(share(tie.relevant, tie.size) * (found + 1 + (another * static_cast<double>(place))) *
-                share(1, tie.before + place + 1));
+        sum.add(part_of(tie.relevant, tie.size) * (found + 1 + (another * static_cast<double>(place))) *
+                part_of(1, tie.before + place + 1));
       found += static_cast<double>(tie.relevant);
     });
     return ratio(sum.value(), static_cast<double>(list.relevant()));
@@ -161,22 +197,24 @@ struct NdcgAt {
   template <class Score>
   [[nodiscard]] double of(const Results<Score>& list, std::size_t k) const {
     if (!exponential) return of_gains(list, k);
-    const auto raised = [](std::span<const double> grades) {
-      std::vector<double> gains(grades.begin(), grades.end());
+    const auto raised = [](Gains grades) {
+      std::vector<double> gains = grades.copy();
       for (double& x : gains)
         x = std::expm1(checked_within(name, "a grade with exponential gain", x, 0, 900) * std::numbers::ln2);
       return gains;
     };
-    return of_gains(Results<Score>{list.scores, raised(list.gains), list.direction, raised(list.missed)}, k);
+    return of_gains(Results<Score>{list.scores, Gains(raised(list.gains)), list.direction, raised(Gains(list.missed))},
+                    k);
   }
 
   template <class Score>
   static double of_gains(const Results<Score>& list, std::size_t k) {
-    const double most = ideal_gain(list.gains, list.missed, k);
+    const double most = list.gains.visit([&](auto gains) { return ideal_gain(gains, list.missed, k); });
     if (!is_finite(most)) fail(name, "the sum of the grades would overflow a double");
     double reached = 0;
-    for_each_top_tie(list, k, [&](const Tie& tie) {
-      reached += tie.gain / static_cast<double>(tie.size) * discounts(tie.before, (std::min)(k, tie.before + tie.size));
+    const Discounts& discounts = Discounts::table();
+    for_each_relevant_tie(list, k, [&](const Tie& tie, std::size_t places) {
+      reached += tie.gain / static_cast<double>(tie.size) * discounts(tie.before, tie.before + places);
     });
     return ratio((std::min)(reached, most), most);
   }

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "precall/detail/search/rank_formulas.hpp"
+#include "precall/core/undefined.hpp"
 
 namespace precall::detail {
 

@@ -3,7 +3,6 @@
 
 #include <cmath>
 
-#include "precall/detail/search/rank_formulas.hpp"
 #include "precall/detail/svg/svg.hpp"
 
 namespace precall::detail {
