@@ -1,5 +1,6 @@
 // A libFuzzer target; tests/exchange/fuzz runs it. Each input is also tried with its length and checksum mended,
 // since otherwise nearly none would reach a payload.
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -8,22 +9,48 @@
 #include <utility>
 #include <vector>
 
+#include <precall/precall.hpp>
+
 #include "specimens.hpp"
 
 namespace {
 
 using Bytes = std::vector<std::byte>;
 
+/// The figures that read each kind's state, so that the sanitizers see what a forged one does to them.
+template <class T>
+void judge(const T& value) {
+  using namespace precall;
+  if constexpr (Sweepable<T>) static_cast<void>(roc_auc_bounds(value));
+  if constexpr (LabelledCounts<T>) static_cast<void>(f1(value, Average::macro));
+  if constexpr (Matrix<T>) static_cast<void>(mcc(value));
+  if constexpr (requires { hamming_loss(value); }) static_cast<void>(per_sample_average(f1, value));
+  if constexpr (std::same_as<T, ProbabilityLoss>) static_cast<void>(log_loss(value) + brier_score(value));
+  if constexpr (std::same_as<T, Calibration>) static_cast<void>(expected_calibration_error(calibration_curve(value)));
+  if constexpr (std::same_as<T, TopK>) static_cast<void>(top_k_accuracy(value, value.most()));
+  if constexpr (requires { mean_average_precision(value); }) static_cast<void>(average_precision_bounds(value));
+  if constexpr (requires { value.pooled(); }) judge(value.pooled());
+  if constexpr (std::invocable<NdcgAt, const T&>) static_cast<void>(AveragePrecisionAt()(value) + NdcgAt(3)(value));
+  if constexpr (requires { coco_summary(value); }) {
+    static_cast<void>(coco_summary(value));
+    for (const auto& label : value.labels())
+      static_cast<void>(best(detection_sweep(value, label, value.options().iou_levels[0]), f1));
+  }
+}
+
 /// Whatever is accepted must be usable, and must save and load again.
 template <class T>
 void try_as(const Bytes& bytes) {
+  bool reloading = false;
   try {
     const T value = precall::from_bytes<T>(bytes);
+    reloading = true;
     if (!(precall::from_bytes<T>(precall::to_bytes(value)) == value)) std::abort();
-    if constexpr (requires { threshold_sweep(value); })
-      static_cast<void>(precall::roc_auc_bounds(threshold_sweep(value)));
+    reloading = false;
+    judge(value);
     static_cast<void>(value + value);
-  } catch (const precall::Error&) {  // NOLINT(bugprone-empty-catch): a refusal is a right answer
+  } catch (const precall::Error&) {
+    if (reloading) std::abort();  // elsewhere, a refusal is a right answer
   }
 }
 
