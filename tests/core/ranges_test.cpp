@@ -86,3 +86,12 @@ TEST_CASE("rows that are views of one buffer are each read in their turn") {
                   expected | std::views::transform([](const std::string& text) { return std::span(&text, 1); }));
   CHECK(subset_accuracy(tags) == 1);
 }
+
+TEST_CASE("a row counts only if both Where and every label of Ignore let it") {
+  const vector truth{1, 1, 7, 9, 0};
+  const vector predicted{1, 0, 1, 1, 0};
+  Counts counts;
+  counts.accumulate(predicted, truth, Ignore{7, 9}, Where{vector{1, 0, 1, 1, 1}});
+  CHECK(counts == Counts{.tp = 1, .tn = 1});
+  CHECK_ERROR(counts.accumulate(predicted, predicted, Where{vector{1, 1, 2, 1, 1}}), "row 2: the flag in Where is 2");
+}

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -72,6 +73,21 @@ TEST_CASE("copying each row within its cluster, or scaling the weights, changes 
     CHECK(alike(bootstrap(scaled, average_precision, {.resamples = 50}),
                 bootstrap(weighed(t, t.scores), average_precision, {.resamples = 50})));
   }
+}
+
+TEST_CASE("a cluster's positives and negatives vary together") {
+  // Both rows of a cluster have the placement 1/3, 2/3 or 1, so the clusters' influences are -2/9, 0 and 2/9.
+  const auto pairs = by_group(std::vector{1, 1, 2, 2, 3, 3}, ScoreCollector<int>(), std::vector{2, 5, 4, 3, 6, 1},
+                              std::vector{1, 0, 1, 0, 1, 0}, 1);
+  constexpr double upper_quartile = 0.6744897501960817;
+  CHECK(delong_interval(clustered(pairs), Confidence{0.5}).low ==
+        Near{(2.0 / 3) - (upper_quartile * std::sqrt(1.5 * 8 / 81))});
+}
+
+TEST_CASE("a sampled row stands for as many as its weight") {
+  ScoreCollector<int, double> kept;
+  kept.accumulate(std::vector{3, 2, 2, 1}, std::vector{1, 1, 0, 0}, 1, std::vector{1, 2, 10, 10});
+  CHECK(wilson_interval(precision, sampled(kept), 2).estimate == Near{3.0 / 13});
 }
 
 TEST_CASE("intervals keep their level where those of independent rows do not") {

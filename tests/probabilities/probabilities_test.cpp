@@ -186,12 +186,27 @@ TEST_CASE("the calibration fit shows a rare event that is overpredicted threefol
   CHECK(is_undefined(positive_share_interval(calibration_curve(p, truth, p)[0]).high));
 }
 
+TEST_CASE("the calibration fit expects the probabilities that logits stand for") {
+  const auto fit = calibration_fit(logits(std::vector{0.0, std::log(3.0)}), std::vector{true, false});
+  CHECK(fit.observed_over_expected.estimate == Near{1 / (0.5 + 0.75)});
+}
+
+TEST_CASE("classes that meet at one probability have no slope, whichever is the higher") {
+  for (int step = 1; step < 50; ++step) {
+    const std::vector p{0.005, step / 50.0, step / 50.0, 0.995};
+    CHECK(is_undefined(calibration_fit(p, std::vector{false, false, true, true}).slope.estimate));
+    CHECK(is_undefined(calibration_fit(p, std::vector{true, true, false, false}).slope.estimate));
+  }
+}
+
 TEST_CASE("net benefit weighs a false positive by the odds of the threshold") {
   const auto sweep =
       threshold_sweep(std::vector{0.9, 0.5, 0.3, 0.2, 0.1}, std::vector{true, false, true, false, false});
   const DecisionPoint point = decision_curve(sweep, {0.25})[0];
   CHECK(point.net_benefit == Near{(2 - (1.0 / 3)) / 5});
   CHECK(point.treat_all == Near{(2 - (3.0 / 3)) / 5});
-  CHECK(decision_curve(std::vector{0.9}, std::vector{true}).back().threshold == 0.99);
+  const auto curve = decision_curve(std::vector{0.9}, std::vector{true});
+  REQUIRE(curve.size() == 9 + 9 + 99);
+  CHECK((curve.front().threshold == 0.0001 && curve.back().threshold == 0.99));
   CHECK_ERROR(decision_curve(sweep, {0.5, 1.0}), "row 1: the threshold is 1");
 }

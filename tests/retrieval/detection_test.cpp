@@ -52,6 +52,12 @@ TEST_CASE("a detector's sweep counts the objects that were never detected") {
   CHECK(plot.find("chance") == std::string::npos);
 }
 
+TEST_CASE("a detection in a crowd is no false alarm in a sweep") {
+  Boxes counts;
+  counts.add(1, {{"cat", left, 0.9}, {"cat", right, 0.8}}, {{"cat", left, true}, {"cat", right}});
+  CHECK(detection_sweep(counts, "cat").point_at(0).counts == Counts{.tp = 1});
+}
+
 TEST_CASE("other levels and caps") {
   const CocoSummary s = coco_summary(cats({.iou_levels = {0.3}, .caps = {1, 2, 3}}), "cat");
   CHECK(s.ap == Near{(34 + (33 * 2.0 / 3)) / 101});

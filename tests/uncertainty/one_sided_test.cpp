@@ -106,6 +106,20 @@ TEST_CASE("a sure precision is tested in runs from ranks that double") {
   CHECK(recall(*best(sweep, recall, at_least(precision, 0, OneSided{0.95}))) == 1);
 }
 
+TEST_CASE("the row that sets the threshold is no success") {
+  // The starts are 15 and 30, each with a risk of 0.05. The binomial tail is 0.044 for 28 of 30, and 0.052 for 27
+  // of 29.
+  const auto sure = at_least(precision, 0.8, OneSided{0.9});
+  CHECK(best(with_negatives_at(30, {5, 30}), recall, sure));
+  CHECK_FALSE(best(with_negatives_at(30, {5, 6}), recall, sure));
+}
+
+TEST_CASE("a sure NPV is tested from the lowest score up") {
+  // The one start is 15. The binomial tail is 0.035 for 15 of 15, and 0.14 for 15 of 16.
+  const auto sweep = with_negatives_at(16, {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16});
+  CHECK(best(sweep, Cost{.fn = -1, .tn = -1}, at_least(npv, 0.8, OneSided{0.95})) == sweep[0]);
+}
+
 TEST_CASE("a sure precision or NPV holds in the population") {
   test::Random random(13);
   std::array<int, 3> missed{};
