@@ -64,6 +64,12 @@ void check_fails(T own, std::string_view cause, MPI_Comm communicator = MPI_COMM
   require(own == before, "a failure must change nothing");
 }
 
+DetectionCounts<std::string> one_image(int id, const std::string& label) {
+  DetectionCounts<std::string> counts;
+  counts.add(id, {{label, {0, 0, 10, 6.0 + id}, 0.5}}, {{label, {0, 0, 10, 10}}, {"missed", {0, 0, 5, 5}}});
+  return counts;
+}
+
 void check_small() {
   check_sum("counts", [](int r) { return Counts{.tp = 1, .fn = static_cast<std::uint64_t>(r)}; });
   check_sum("a user's own accumulator", [](int r) {
@@ -83,6 +89,13 @@ void check_small() {
     if (r % 2 == 1) histogram.accumulate(lower_is_positive(std::vector{r, 7}), std::vector{true, false});
     return histogram;
   });
+  check_sum("shards of one query, of which one has only missed items", [](int r) {
+    RankedList<float> list;
+    if (r != 0) list.accumulate(lower_is_positive(std::vector{r, 2}), std::vector{1, r});
+    list.add_missed(r + 1);
+    return list;
+  });
+  check_sum("ranks with different images and labels", [](int r) { return one_image(r, std::to_string(r % 2)); });
   ConfusionMatrix<int> ignoring;
   if (rank == 0) ignoring.accumulate({0, 1}, {1, 1});
   if (rank == ranks - 1) ignoring.accumulate({2}, {0}, Ignore{0});
@@ -93,6 +106,7 @@ void check_small() {
   const bool last = rank == ranks - 1;
   check_fails(ScoreHistogram<float>({last ? 0.25 : 0.5}), "different edges");
   check_fails(Counts{.tp = std::uint64_t{1} << 63U}, "overflow");
+  check_fails(one_image(last ? 0 : rank, "cat"), "the image 0 is given twice");
   if (last) check_fails(Counts{}, "another type");
   else check_fails(WeightedCounts{}, "another type");
   check_sum("the communicator still works", [](int) { return Counts{.tn = 1}; });
