@@ -51,8 +51,10 @@ void for_each_column(const Sum& group, Confidence confidence, const Add& add, co
   };
   if constexpr (GivesGroupCounts<decltype(recall), Sum, Label...>) {
     const auto c = detail::group_counts(recall, group, label...);
-    for (const auto& [name, count] : {std::pair("tp", c.tp), {"fp", c.fp}, {"fn", c.fn}, {"tn", c.tn}})
-      add(name, amount_figure(count));
+    add("tp", amount_figure(c.tp));
+    add("fp", amount_figure(c.fp));
+    add("fn", amount_figure(c.fn));
+    add("tn", amount_figure(c.tn));
     add_metrics(c, selection_rate, precision, recall, false_positive_rate);
   } else if constexpr (Sweepable<Sum>) {
     const auto sweep = detail::as_sweep(group);
