@@ -43,7 +43,7 @@ TEST_CASE("a number in a message reads back as itself") {
   }
 }
 
-// The check of the locales in tests/toolchains runs this with a comma, and with a point of two bytes.
+// tests/targets/locales runs this with a comma, and with a point of two bytes.
 TEST_CASE("a number in a message does not depend on the locale") {
   const char* const name = std::getenv("PRECALL_TEST_LOCALE");
   if (name != nullptr) REQUIRE(std::setlocale(LC_NUMERIC, name) != nullptr);

@@ -50,7 +50,7 @@ constexpr Bits hidden_from_fast_math(Bits bits) {
 
 template <std::floating_point Float>
 constexpr BitsOf<Float> magnitude_bits(const Float& x) {
-  if constexpr (std::same_as<Float, long double>) {
+  if constexpr (sizeof(Float) != sizeof(BitsOf<Float>)) {
     return magnitude_bits(static_cast<double>(x));
   } else {
     return hidden_from_fast_math(std::bit_cast<BitsOf<Float>>(x)) & (~BitsOf<Float>{0} >> 1U);
