@@ -93,11 +93,32 @@ detail/grouping/group_state @ id < groups_before @ false @ groups/grouped
 groups/comparisons @ tests.size() - i @ 1 @ groups/designs
 groups/design_bootstrap @ unseen == 0 ? 0 : unseen * times(ranked.units) @ 0 @ groups/designs
 detail/statistics/learn_then_test @ risk * shares / starts @ risk / starts @ uncertainty/one_sided
+groups/per_group @ return x.total; @ return 1.0; @ groups/grouped
+groups/comparisons @ ? successes : trials - successes @ ? successes : successes @ reference/groups
+groups/comparisons @ student_p_value(t, groups - 1) @ student_p_value(t, groups) @ reference/groups
+groups/design_areas @ (2 * unbiased(static_cast<double>(sums.size())) * x * y) @ 0 @ groups/designs
+groups/design_proportions @ squares * effective / (effective - 1) @ squares @ reference/groups
+groups/design_proportions @ rows.is_positive[row], rows.weights[row] @ rows.is_positive[row], 1.0 @ groups/designs
+uncertainty/one_sided @ here.successes = outcome_at(i - 1).successes; @ {} @ uncertainty/one_sided
+uncertainty/one_sided @ of_flagged ? i : last - i @ i @ uncertainty/one_sided
+uncertainty/calibration_fit @ squares - (xs * xs / ones) @ squares @ reference/groups
+uncertainty/calibration_fit @ of_logits ? sigmoid(score) : score @ score @ probabilities/probabilities
+probabilities/decision_curve @ threshold / (1 - threshold) @ threshold @ probabilities/probabilities
+probabilities/decision_curve @ {10'000, 1000, 100} @ {1000, 100} @ probabilities/probabilities
+detail/input/reader @ kept[row] &= @ kept[row] = @ core/ranges
+detail/input/reader @ keep.rule.validate(rows.site(bad), flags[bad]); @ {} @ core/ranges
+detail/input/reader @ any |= unsigned{IsLabel<Truth> @ any = unsigned{IsLabel<Truth> @ core/ranges
+detail/search/rank_formulas @ ideal_gain(gains, list.missed, k) @ ideal_gain(gains, {}, k) @ retrieval/search
+detail/search/rank_formulas @ k == whole_list ? list.scores.size() : k @ std::min(list.scores.size(), k) @ retrieval/search
+detail/detection/matching @ if (!target->crowd) target->taken @ target->taken @ reference/coco_cases
+detail/detection/matching @ area < least || @ area <= least || @ reference/coco_cases
+detection/detection_sweep @ ((x.ignored >> level) & 1U) == 0 @ true @ retrieval/detection
 output/matrix_display @ row_total(entry.truth) @ row_total(entry.predicted) @ output/format
 """
 
 root = pathlib.Path(__file__).resolve().parent.parent
-COMPILE = ["g++", "-std=c++20", "-w", "-DPACKAGE_VERSION=PRECALL_VERSION", f"-I{root}/tests", f'-DFIXTURES="{root}/tests/exchange"']
+COMPILE = ["g++", "-std=c++20", "-w", "-DPACKAGE_VERSION=PRECALL_VERSION", f"-I{root}/tests",
+           f'-DFIXTURES="{root}/tests/exchange"', f'-DREFERENCE_DIR="{root}/tests/reference"']
 
 
 def is_noticed(fault, work):
