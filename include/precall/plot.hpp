@@ -5,5 +5,4 @@
 #include "precall/output/groups_plot.hpp"        // IWYU pragma: export
 #include "precall/output/matrix_plot.hpp"        // IWYU pragma: export
 #include "precall/output/probability_plots.hpp"  // IWYU pragma: export
-#include "precall/output/threshold_plot.hpp"     // IWYU pragma: export
 #include "precall/precall.hpp"                   // IWYU pragma: export

@@ -1,4 +1,4 @@
-// The curves of one rate against another, each as a standalone SVG.
+// A sweep's curves, each as a standalone SVG.
 #pragma once
 
 #include <fmt/format.h>
@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "precall/detail/statistics/normal.hpp"
+#include "precall/metrics/overlap.hpp"
 #include "precall/metrics/proportions.hpp"
 #include "precall/output/plot_inputs.hpp"
 #include "precall/output/plot_options.hpp"
@@ -19,17 +20,6 @@ inline auto straight_line(Pixel from, Pixel to) {
   return [=](const auto& add) {
     add(from.x, from.y);
     add(to.x, to.y);
-  };
-}
-
-/// A model's curve from the point that flags nothing. `place(counts)` gives a point's two values.
-template <class Place>
-auto from_start(const Model& model, const Place& place) {
-  return [&model, place](const auto& add) {
-    for (std::size_t entry = 0; entry <= model.size; ++entry) {
-      const Pixel at = place(entry == 0 ? model.start : model.at(entry - 1).counts);
-      add(at.x, at.y);
-    }
   };
 }
 
@@ -50,6 +40,31 @@ void draw_marks(Chart& chart, const PlotOptions& options, const Place& place) {
     const Pixel at = place(mark.point->counts);
     chart.mark(at.x, at.y, mark_text(mark), options.marks.size() == 1 ? 0 : ++number);
   }
+}
+
+/// Each model's curve from the point that flags nothing, and the marks. `place(counts)` gives a point's two values.
+template <class Place>
+void draw_from_start(Chart& chart, const std::vector<Model>& models, bool with_auc, const PlotOptions& options,
+                     const Place& place) {
+  for (const Model& model : models) {
+    chart.curve(model.name, with_auc ? "AUC " + NumberFormat().rate(model.area(true)) : "", [&](const auto& add) {
+      for (std::size_t entry = 0; entry <= model.size; ++entry) {
+        const Pixel at = place(entry == 0 ? model.start : model.at(entry - 1).counts);
+        add(at.x, at.y);
+      }
+    });
+  }
+  draw_marks(chart, options, place);
+}
+
+/// A function that draws recall against another rate, over the chance line.
+template <class Rate>
+auto recall_against(Rate rate, const std::vector<Model>& models, bool with_auc, const PlotOptions& options) {
+  return [rate, &models, with_auc, &options](Chart& chart) {
+    chart.reference("chance", straight_line({0, 0}, {1, 1}));
+    draw_from_start(chart, models, with_auc, options,
+                    [rate](const WeightedCounts& c) { return Pixel{rate.formula(c), recall.formula(c)}; });
+  };
 }
 
 /// Rates of 0 and 1 are infinitely far out, so they are put well beyond the axes.
@@ -110,30 +125,14 @@ inline Axis probit_axis(const char* title, double rows, const AxisOptions& optio
 [[nodiscard]] inline std::string roc_svg(const Models& models, const PlotOptions& options = {}) {
   using namespace detail;
   return plot(unit_axis("False positive rate"), unit_axis("True positive rate"), options, "ROC curve",
-              [&](Chart& chart) {
-                chart.reference("chance", straight_line({0, 0}, {1, 1}));
-                const auto place = [](const WeightedCounts& c) {
-                  return Pixel{false_positive_rate.formula(c), recall.formula(c)};
-                };
-                for (const Model& model : models.classifiers("roc_svg"))
-                  chart.curve(model.name, "AUC " + NumberFormat().rate(model.area(true)), from_start(model, place));
-                draw_marks(chart, options, place);
-              });
+              recall_against(false_positive_rate, models.classifiers("roc_svg"), true, options));
 }
 
 /// The share of the positives found, against the share of all samples flagged.
 [[nodiscard]] inline std::string gain_svg(const Models& models, const PlotOptions& options = {}) {
   using namespace detail;
   return plot(unit_axis("Share of samples flagged"), unit_axis("Share of positives found"), options, "Cumulative gain",
-              [&](Chart& chart) {
-                chart.reference("chance", straight_line({0, 0}, {1, 1}));
-                const auto place = [](const WeightedCounts& c) {
-                  return Pixel{selection_rate.formula(c), recall.formula(c)};
-                };
-                for (const Model& model : models.classifiers("gain_svg"))
-                  chart.curve(model.name.empty() ? "model" : model.name, "", from_start(model, place));
-                draw_marks(chart, options, place);
-              });
+              recall_against(selection_rate, models.classifiers("gain_svg"), false, options));
 }
 
 /// The two error rates on normal-deviate scales, on which normal scores give a straight line.
@@ -168,10 +167,49 @@ inline Axis probit_axis(const char* title, double rows, const AxisOptions& optio
         add(at.x, at.y);
       }
     });
-    for (const Model& model : models.all)
-      chart.curve(model.name.empty() ? "model" : model.name, "", from_start(model, place));
-    draw_marks(chart, options, place);
+    draw_from_start(chart, models.all, false, options, place);
   });
+}
+
+/// In steps, since a metric holds its value from one score to the next: `threshold_svg(sweep, {precision, recall})`.
+[[nodiscard]] inline std::string threshold_svg(const Models& models,
+                                               const std::vector<PlottedMetric>& metrics = {precision, recall, f1},
+                                               const PlotOptions& options = {}) {
+  using namespace detail;
+  Extent x;
+  Extent y;
+  y.include(0);
+  for (const Model& model : models.classifiers("threshold_svg")) {
+    for (std::size_t i = 0; i < model.size; ++i) {
+      const auto [threshold, counts] = model.at(i);
+      x.include(threshold);
+      for (const PlottedMetric& metric : metrics) {
+        if (!metric.range.bounded() || metric.range.lowest < 0) y.include(metric.of(counts));
+      }
+    }
+  }
+  for (const PlottedMetric& metric : metrics) y.include(metric.range.highest);
+
+  const bool lower = !models.all.empty() && models.all[0].lower;
+  const Axis x_axis = linear_axis(lower ? "Threshold (lower scores are flagged)" : "Threshold", x);
+  return plot(x_axis, linear_axis(metrics.size() == 1 ? metrics[0].name : "Value", y), options,
+              "What each threshold gives", [&](Chart& chart) {
+                for (const Model& model : models.all) {
+                  for (const PlottedMetric& metric : metrics) {
+                    chart.curve(model.name, fitted(metric.name, 200), [&](const auto& add) {
+                      double held = undefined();
+                      for (std::size_t i = 0; i < model.size; ++i) {
+                        const auto [threshold, counts] = model.at(i);
+                        add(threshold, held);
+                        add(threshold, held = metric.of(counts));
+                      }
+                    });
+                  }
+                }
+                for (const Mark& mark : options.marks) {
+                  if (mark.point) chart.rule(mark.point->threshold, mark_text(mark));
+                }
+              });
 }
 
 }  // namespace precall

@@ -3,8 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include "precall/classes/per_class.hpp"
 #include "precall/classes/top_k.hpp"
 #include "precall/detection/coco_summary.hpp"
@@ -16,8 +14,6 @@
 namespace precall {
 
 namespace detail {
-
-inline constexpr std::size_t most_groups_shown = 40;
 
 /// A metric of one group, as `per_group` takes it, with its default interval if it has one.
 template <class Shown, class Sum, class... Rest>
@@ -77,59 +73,41 @@ void for_each_column(const Sum& group, Confidence confidence, const Add& add, co
   }
 }
 
-/// Which groups to show: those that come first by `before(a, b)`, of their places.
-template <class Before>
-std::vector<bool> first_groups(std::size_t groups, std::size_t most, const Before& before) {
-  std::vector<std::size_t> order(groups);
-  std::iota(order.begin(), order.end(), std::size_t{0});
-  std::sort(order.begin(), order.end(),
-            [&before](std::size_t a, std::size_t b) { return before(a, b) || (!before(b, a) && a < b); });
-  std::vector<bool> shown(groups);
-  for (std::size_t i = 0; i < (std::min)(groups, most); ++i) shown[order[i]] = true;
-  return shown;
-}
-
 template <class Key, class Sum>
 std::vector<bool> largest_groups(const Grouped<Key, Sum>& groups) {
   std::vector<double> totals;
   groups.for_each(
       [&totals](const auto& /*key*/, const Sum& group) { totals.push_back(static_cast<double>(group.total())); });
-  return first_groups(totals.size(), most_groups_shown,
-                      [&totals](std::size_t a, std::size_t b) { return totals[a] > totals[b]; });
+  return among_greatest(totals.size(), most_shown, [&totals](std::size_t place) { return totals[place]; });
 }
 
 template <class T, class Key>
 concept IsNamer = std::invocable<const T&, const Key&>;
 
-/// The function among the arguments that names a key, or else the default.
-template <class Key, class... Rest>
-auto namer_in(const Rest&... rest) {
-  const DefaultNamer otherwise;
-  return [name_of = detail::first_of<IsNamer<Rest, Key>..., true>(rest..., otherwise)](const Key& key) {
-    return std::string(detail::checked_text("a naming function", name_of(key)));
-  };
-}
+template <class T, class Key>
+concept GroupSetting = IsNamer<T, Key> || std::same_as<T, Confidence>;
 
-/// Calls `use` with the argument that is neither that function nor a `Confidence`, or with none.
+/// Sorts out the arguments after the groups. It calls `use(name_of, confidence)`, with any label or threshold last.
 template <class Key, class Use, class... Rest>
-auto with_label_in(const Use& use, const Rest&... rest) {
-  constexpr int others = ((!IsNamer<Rest, Key> && !std::same_as<Rest, Confidence>)+... + 0);
-  static_assert(others <= 1,
+auto with_settings(const Use& use, const Rest&... rest) {
+  const DefaultNamer otherwise;
+  const auto name_of = [&given = detail::first_of<IsNamer<Rest, Key>..., true>(rest..., otherwise)](const Key& key) {
+    return std::string(detail::checked_text("a naming function", given(key)));
+  };
+  const Confidence confidence = detail::setting_in(Confidence(), rest...);
+  constexpr int labels = (int{!GroupSetting<Rest, Key>} + ... + 0);
+  static_assert(labels <= 1,
                 "precall: only a label or a threshold, a function that names the keys, and a Confidence may follow");
-  if constexpr (others == 0) return use();
-  else return use(detail::first_of<(!IsNamer<Rest, Key> && !std::same_as<Rest, Confidence>)...>(rest...));
+  if constexpr (labels == 0) return use(name_of, confidence);
+  else return use(name_of, confidence, detail::first_of<!GroupSetting<Rest, Key>...>(rest...));
 }
 
-}  // namespace detail
-
-/// A row of counts and figures for each group, and one for all together, which for queries has their means. A label or
-/// a threshold, a function that names the keys, and a `Confidence` may follow. Text and Markdown show the 40 largest
-/// groups, and JSON has all.
-template <class Key, class Sum, class... Rest>
-[[nodiscard]] Report report(const Grouped<Key, Sum>& groups, const Rest&... rest) {
-  using namespace detail;
-  using Saved = typename Grouped<Key, Sum>::key_type;
-  const Confidence confidence = detail::setting_in(Confidence(), rest...);
+template <class Key, class Sum, class Namer, class... Label>
+Report report_of_groups(const Grouped<Key, Sum>& groups, const Namer& name_of, Confidence confidence,
+                        const Label&... label) {
+  static_assert(sizeof...(Label) == 0 || GivesGroupCounts<decltype(recall), Sum, Label...>,
+                "precall: these groups take no such label or threshold");
+  detail::check_label(recall, groups, label...);
   ReportTable each{"groups", {"group"}, {}, true};
   bool has_limits = false;
   const auto row_of = [&](std::string name, const Sum& group) {
@@ -139,16 +117,10 @@ template <class Key, class Sum, class... Rest>
       if (each.columns.size() == row.figures.size()) each.columns.emplace_back(column);
       has_limits |= std::holds_alternative<Interval>(figure);
     };
-    detail::with_label_in<Saved>(
-        [&](const auto&... label) {
-          static_assert(sizeof...(label) == 0 || GivesGroupCounts<decltype(recall), Sum, decltype(label)...>,
-                        "precall: these groups take no such label or threshold");
-          detail::for_each_column(group, confidence, add, label...);
-        },
-        rest...);
+    detail::for_each_column(group, confidence, add, label...);
     return row;
   };
-  detail::with_label_in<Saved>([&](const auto&... label) { detail::check_label(recall, groups, label...); }, rest...);
+
   ReportRow all = row_of("all", groups.pooled());
   if constexpr (IsQuery<Sum>) {
     all.figures.resize(1);  // the total
@@ -156,8 +128,7 @@ template <class Key, class Sum, class... Rest>
       all.figures.emplace_back(precall::per_group(groups, metric).mean());
     });
   }
-  groups.for_each([&, shown = detail::largest_groups(groups), name_of = detail::namer_in<Saved>(rest...)](
-                      const Saved& key, const Sum& group) {
+  groups.for_each([&, shown = detail::largest_groups(groups)](const auto& key, const Sum& group) {
     each.rows.push_back(row_of(name_of(key), group));
     each.rows.back().shown = shown[each.rows.size() - 1];
   });
@@ -167,28 +138,22 @@ template <class Key, class Sum, class... Rest>
                          ? interval_note<Counts>(
                                confidence, "each for independent rows, and with no allowance for the number of groups")
                          : "";
-  if (groups.size() > most_groups_shown)
-    note += fmt::format("{}Text shows the {} largest of {} groups.", note.empty() ? "" : "\n", most_groups_shown,
-                        groups.size());
+  if (groups.size() > most_shown)
+    note +=
+        fmt::format("{}Text shows the {} largest of {} groups.", note.empty() ? "" : "\n", most_shown, groups.size());
   return {{std::move(each), std::move(pooled)}, note};
 }
 
-/// The groups' values and their summaries. A function that names the keys and a `Confidence` may follow. Text and
-/// Markdown show the 20 lowest and the 20 highest, and JSON has all.
-template <class Key, class... Rest>
-  requires((detail::IsNamer<Rest, Key> || std::same_as<Rest, Confidence>) && ...)
-[[nodiscard]] Report report(const GroupValues<Key>& values, const Rest&... rest) {
-  using namespace detail;
-  const Confidence confidence = detail::setting_in(Confidence(), rest...);
+template <class Key, class Namer>
+Report report_of_values(const GroupValues<Key>& values, const Namer& name_of, Confidence confidence) {
   const auto extremes = [&all = detail::state_of(values)](double sign) {
-    return first_groups(all.size(), most_groups_shown / 2, [&](std::size_t a, std::size_t b) {
-      return value_or(sign * all[a].value, unbounded) < value_or(sign * all[b].value, unbounded);
-    });
+    return among_greatest(all.size(), most_shown / 2,
+                          [&](std::size_t i) { return value_or(sign * all[i].value, -unbounded); });
   };
   const std::array shown{extremes(1), extremes(-1)};
-  const bool few = values.size() <= most_groups_shown;
+  const bool few = values.size() <= most_shown;
   ReportTable each{"groups", {"group", "value", "total"}, {}, true};
-  for (const auto name_of = detail::namer_in<Key>(rest...); const auto& [key, value, total] : values)
+  for (const auto& [key, value, total] : values)
     each.rows.push_back(
         {name_of(key), {value, Weight{total}}, few || shown[0][each.rows.size()] || shown[1][each.rows.size()]});
   const ReportTable summary{"summary",
@@ -202,6 +167,26 @@ template <class Key, class... Rest>
   return {{std::move(each), summary},
           interval_note<Counts>(confidence, "Student's t, over the groups") +
               (few ? "" : "\nText shows the lowest and the highest values.")};
+}
+
+}  // namespace detail
+
+/// A row of counts and figures for each group, and one for all together, which for queries has their means. A label or
+/// a threshold, a function that names the keys, and a `Confidence` may follow. Text and Markdown show the 40 largest
+/// groups, and JSON has all.
+template <class Key, class Sum, class... Rest>
+[[nodiscard]] Report report(const Grouped<Key, Sum>& groups, const Rest&... rest) {
+  return detail::with_settings<typename Grouped<Key, Sum>::key_type>(
+      [&](const auto&... settings) { return detail::report_of_groups(groups, settings...); }, rest...);
+}
+
+/// The groups' values and their summaries. A function that names the keys and a `Confidence` may follow. Text and
+/// Markdown show the 20 lowest and the 20 highest, and JSON has all.
+template <class Key, class... Rest>
+  requires(detail::GroupSetting<Rest, Key> && ...)
+[[nodiscard]] Report report(const GroupValues<Key>& values, const Rest&... rest) {
+  return detail::with_settings<Key>(
+      [&](const auto&... settings) { return detail::report_of_values(values, settings...); }, rest...);
 }
 
 }  // namespace precall

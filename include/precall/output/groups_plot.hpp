@@ -25,7 +25,7 @@ inline Interval as_interval(const Figure& figure) {
 /// The last row is that of all groups together.
 inline std::string forest_svg(const std::vector<ForestRow>& rows, std::size_t groups, const std::string& metric,
                               const PlotOptions& options) {
-  constexpr double top = 46;
+  constexpr double top = Svg::top;
   constexpr double pitch = 20;
   constexpr double width = 380;
   Extent values;
@@ -34,19 +34,15 @@ inline std::string forest_svg(const std::vector<ForestRow>& rows, std::size_t gr
   for (const auto& [name, figure] : rows) {
     for (const double value : {figure.estimate, figure.low, figure.high}) values.include(value);
     left = (std::max)(left, std::ceil(text_width(fitted(name, 220))) + 26);
-    widest_figure = (std::max)(widest_figure, text_width(fitted(NumberFormat().interval(figure), 220, 12), 12));
+    widest_figure =
+        (std::max)(widest_figure, text_width(fitted(NumberFormat().interval(figure), 220, note_size), note_size));
   }
   const Axis axis = chosen_axis(linear_axis(metric, values), options.x, values);
   const auto x_of = [&](double value) { return left + 8 + (std::clamp(axis.share(value), 0.0, 1.0) * (width - 16)); };
   const double bottom = top + (pitch * static_cast<double>(rows.size() + 1));
+  const double right = left + width + widest_figure + 24;
   Svg svg;
-  for (double free_from = 0; const Tick& tick : axis.ticks) {
-    svg.line({{x_of(tick.value), top}, {x_of(tick.value), bottom}}, grid_stroke);
-    const double reach = text_width(tick.label, 12) / 2;
-    if (x_of(tick.value) - reach < free_from) continue;
-    svg.text({x_of(tick.value), bottom + 14}, tick.label, {.size = 12, .paint = muted_text});
-    free_from = x_of(tick.value) + reach + 6;
-  }
+  draw_x_ticks(svg, axis, x_of, {right, bottom});
   if (const double pooled = rows.back().figure.estimate; axis.shows(pooled))
     svg.line({{x_of(pooled), top}, {x_of(pooled), bottom}}, R"(stroke="#848d97" stroke-dasharray="5 4")");
   for (double y = top; const auto& [name, figure] : rows) {
@@ -56,45 +52,41 @@ inline std::string forest_svg(const std::vector<ForestRow>& rows, std::size_t gr
     const bool has_limits = !is_undefined(figure.low) && !is_undefined(figure.high);
     if (has_limits)
       svg.line({{x_of(figure.low), y}, {x_of(figure.high), y}}, fmt::format(R"(stroke="{}" stroke-width="2")", colour));
-    if (axis.shows(figure.estimate)) svg.dot({x_of(figure.estimate), y}, 3.5, fmt::format(R"(fill="{}")", colour));
-    svg.text({left + width + 8, y},
-             fitted(has_limits ? NumberFormat().interval(figure) : NumberFormat().rate(figure.estimate), 220, 12),
-             {.anchor = "start", .size = 12, .paint = muted_text});
+    if (axis.shows(figure.estimate)) svg.point({x_of(figure.estimate), y}, colour);
+    svg.text(
+        {left + width + 8, y},
+        fitted(has_limits ? NumberFormat().interval(figure) : NumberFormat().rate(figure.estimate), 220, note_size),
+        note_style("start"));
   }
-  svg.box({left, top}, {width, bottom - top}, fmt::format(R"(fill="none" {})", axis_stroke));
+  svg.frame(left, {width, bottom - top});
   const std::string part =
       groups < rows.size() ? "" : fmt::format(", in the {} largest of {} groups", rows.size() - 1, groups);
   svg.text({left + (width / 2), bottom + 37}, fitted(metric + part, width));
-  return svg.finish({left + width + widest_figure + 24, bottom + 56},
-                    options.title.empty() ? "By group" : options.title);
+  return svg.finish({right, bottom + 56}, options.title.empty() ? "By group" : options.title);
 }
 
 template <class Key, class Sum, class Statistic, class... Rest>
 std::string forest_of(const Grouped<Key, Sum>& groups, const Statistic& statistic, const PlotOptions& options,
                       const Rest&... rest) {
-  using Saved = typename Grouped<Key, Sum>::key_type;
-  const Confidence confidence = detail::setting_in(Confidence(), rest...);
-  const auto figure_of_group = [&](const Sum& group) {
-    return detail::with_label_in<Saved>(
-        [&](const auto&... label) {
-          if constexpr (MetricOfGroupCounts<Statistic, Sum, std::remove_cvref_t<decltype(label)>...>)
-            detail::check_label(statistic, groups, label...);
-          return as_interval(detail::group_figure(statistic, group, confidence, label...));
-        },
-        rest...);
-  };
   std::vector<ForestRow> rows;
-  std::size_t place = 0;
-  groups.for_each([&, shown = detail::largest_groups(groups), name_of = detail::namer_in<Saved>(rest...)](
-                      const Saved& key, const Sum& group) {
-    if (shown[place++]) rows.push_back({name_of(key), figure_of_group(group)});
-  });
-  if constexpr (IsQuery<Sum>) {
-    const auto values = precall::per_group(groups, [&](const Sum& query) { return figure_of_group(query).estimate; });
-    rows.push_back({"mean", precall::mean_interval(values, confidence)});
-  } else {
-    rows.push_back({"all", figure_of_group(groups.pooled())});
-  }
+  const auto add_rows = [&]<class... Label>(const auto& name_of, Confidence confidence, const Label&... label) {
+    if constexpr (MetricOfGroupCounts<Statistic, Sum, Label...>) detail::check_label(statistic, groups, label...);
+    const auto figure_of_group = [&](const Sum& group) {
+      return as_interval(detail::group_figure(statistic, group, confidence, label...));
+    };
+    const std::vector<bool> shown = detail::largest_groups(groups);
+    std::size_t place = 0;
+    groups.for_each([&](const auto& key, const Sum& group) {
+      if (shown[place++]) rows.push_back({name_of(key), figure_of_group(group)});
+    });
+    if constexpr (IsQuery<Sum>) {
+      const auto values = precall::per_group(groups, [&](const Sum& query) { return figure_of_group(query).estimate; });
+      rows.push_back({"mean", precall::mean_interval(values, confidence)});
+    } else {
+      rows.push_back({"all", figure_of_group(groups.pooled())});
+    }
+  };
+  detail::with_settings<typename Grouped<Key, Sum>::key_type>(add_rows, rest...);
   if constexpr (requires { statistic.name; }) return forest_svg(rows, groups.size(), statistic.name, options);
   else return forest_svg(rows, groups.size(), "value", options);
 }

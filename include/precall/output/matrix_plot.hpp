@@ -4,10 +4,10 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <numeric>
 
 #include "precall/output/matrix_display.hpp"
 #include "precall/output/plot_options.hpp"
+#include "precall/output/report_table.hpp"
 
 namespace precall {
 namespace detail {
@@ -26,7 +26,13 @@ inline std::string brief(double value, bool share) {
 template <CountType Count>
 class HeatMap {
  public:
-  explicit HeatMap(const MatrixDisplay<Count>& matrix) : matrix_(matrix), shown_(labels_to_show(matrix)) {
+  explicit HeatMap(const MatrixDisplay<Count>& matrix) : matrix_(matrix) {
+    const auto errors = [&matrix](std::size_t label) { return matrix.counts[label].fp + matrix.counts[label].fn; };
+    const std::vector<bool> is_shown = among_greatest(matrix.names.size(), most_shown, errors);
+    for (std::size_t label = 0; label < is_shown.size(); ++label) {
+      if (is_shown[label]) shown_.push_back(label);
+    }
+
     const auto size = static_cast<double>((std::max<std::size_t>)(shown_.size(), 1));
     cell_ = std::clamp(std::floor(440 / size), 26.0, 130.0);
     side_ = cell_ * size;
@@ -54,19 +60,7 @@ class HeatMap {
   }
 
  private:
-  static constexpr double top = 46;
-
-  static std::vector<std::size_t> labels_to_show(const MatrixDisplay<Count>& matrix) {
-    constexpr std::size_t most_shown = 40;
-    std::vector<std::size_t> labels(matrix.names.size());
-    std::iota(labels.begin(), labels.end(), std::size_t{0});
-    const auto errors = [&matrix](std::size_t label) { return matrix.counts[label].fp + matrix.counts[label].fn; };
-    std::sort(labels.begin(), labels.end(),
-              [&](std::size_t a, std::size_t b) { return std::pair(errors(b), a) < std::pair(errors(a), b); });
-    labels.resize((std::min)(labels.size(), most_shown));
-    std::sort(labels.begin(), labels.end());
-    return labels;
-  }
+  static constexpr double top = Svg::top;
 
   /// One hue over the paper, so that more is always further from the background, light or dark.
   static std::string shade(double share) {
@@ -100,7 +94,7 @@ class HeatMap {
       svg_.line({{left_ + offset(i), top}, {left_ + offset(i), top + side_}}, grid_stroke);
       svg_.line({{left_, top + offset(i)}, {left_ + side_, top + offset(i)}}, grid_stroke);
     }
-    svg_.box({left_, top}, {side_, side_}, fmt::format(R"(fill="none" {})", axis_stroke));
+    svg_.frame(left_, {side_, side_});
   }
 
   /// Returns the height used.
@@ -130,11 +124,11 @@ class HeatMap {
     const Axis scale = linear_axis(std::string(matrix_.unit()), 0, darkest_, whole ? 1 : 0);
     double widest = 0;
     for (const Tick& tick : scale.ticks) {
-      svg_.text({x + 20, top + (side_ * (1 - scale.share(tick.value)))}, tick.label,
-                {.anchor = "start", .size = 12, .paint = muted_text});
-      widest = (std::max)(widest, text_width(tick.label, 12));
+      svg_.text({x + 20, top + (side_ * (1 - scale.share(tick.value)))}, tick.label, note_style("start"));
+      widest = (std::max)(widest, text_width(tick.label, note_size));
     }
-    svg_.text({x + widest + 36, top + (side_ / 2)}, scale.title, {.size = 12, .angle = -90, .paint = muted_text});
+    svg_.text({x + widest + 36, top + (side_ / 2)}, scale.title,
+              {.size = note_size, .angle = -90, .paint = muted_text});
     return x + widest + 56;
   }
 

@@ -75,7 +75,7 @@ struct NamedDecisions {
     chart.contour("", 0, straight_line({0, 0}, {1, 0}));
     if (!models.empty()) chart.reference("treat everyone", trace(models[0].curve, &DecisionPoint::treat_all));
     for (const NamedDecisions& model : models)
-      chart.curve(model.name.empty() ? "model" : model.name, "", trace(model.curve, &DecisionPoint::net_benefit));
+      chart.curve(model.name, "", trace(model.curve, &DecisionPoint::net_benefit));
   });
 }
 

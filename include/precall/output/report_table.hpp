@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
 #include <variant>
 
 #include "precall/detail/support/exact.hpp"
@@ -39,6 +40,21 @@ struct ReportTable {
   std::vector<ReportRow> rows;
   bool rows_are_labels = false;
 };
+
+/// The most groups or labels that text or a plot shows.
+inline constexpr std::size_t most_shown = 40;
+
+/// Whether each of `size` places is one of the `most` with the greatest `value_at(place)`. The first of equals win.
+template <class ValueAt>
+std::vector<bool> among_greatest(std::size_t size, std::size_t most, const ValueAt& value_at) {
+  std::vector<std::size_t> order(size);
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::sort(order.begin(), order.end(),
+            [&](std::size_t a, std::size_t b) { return std::pair(value_at(b), a) < std::pair(value_at(a), b); });
+  std::vector<bool> chosen(size);
+  for (std::size_t i = 0; i < (std::min)(size, most); ++i) chosen[order[i]] = true;
+  return chosen;
+}
 
 template <class... Cases>
 struct Overloaded : Cases... {

@@ -11,11 +11,24 @@
 
 namespace precall::detail {
 
+/// Draws grid lines down to `end.y`, and below them each label that is clear of the last one and of `end.x`.
+template <class XOf>
+void draw_x_ticks(Svg& svg, const Axis& axis, const XOf& x_of, Pixel end) {
+  for (double free_from = 0; const Tick& tick : axis.ticks) {
+    const double x = x_of(tick.value);
+    const double reach = text_width(tick.label, note_size) / 2;
+    svg.line({{x, Svg::top}, {x, end.y}}, grid_stroke);
+    if (x - reach < free_from || x + reach > end.x) continue;
+    svg.text({x, end.y + 14}, tick.label, note_style("middle"));
+    free_from = x + reach + 6;
+  }
+}
+
 class Chart {
  public:
   Chart(Axis x, Axis y) : x_(std::move(x)), y_(std::move(y)) {
     double widest = 0;
-    for (const Tick& tick : y_.ticks) widest = (std::max)(widest, text_width(tick.label, tick_size));
+    for (const Tick& tick : y_.ticks) widest = (std::max)(widest, text_width(tick.label, note_size));
     left_ = std::ceil(widest) + 44;
     draw_axes();
   }
@@ -52,10 +65,10 @@ class Chart {
     drew_curve_ = drew_curve_ || !points.empty();
     const bool is_speck = points.size() == 2 && std::hypot(points[0].x - points[1].x, points[0].y - points[1].y) < 2;
     const auto dot = [&](double x, double y) {
-      if (x_.shows(x) && y_.shows(y)) svg_.dot(pixel(x, y), 3.5, fmt::format(R"(fill="{}")", colour));
+      if (x_.shows(x) && y_.shows(y)) svg_.point(pixel(x, y), colour);
     };
     if (dots) trace(dot);
-    else if (is_speck && !x_.chosen && !y_.chosen) svg_.dot(points[0], 3.5, fmt::format(R"(fill="{}")", colour));
+    else if (is_speck && !x_.chosen && !y_.chosen) svg_.point(points[0], colour);
     legend_.insert(legend_.begin() + static_cast<std::ptrdiff_t>(curves_++), {entry_text(name, detail), stroke});
   }
 
@@ -109,12 +122,11 @@ class Chart {
   }
 
  private:
-  static constexpr double top = 46;
+  static constexpr double top = Svg::top;
   static constexpr double width = 460;
   static constexpr double height = 380;
   static constexpr double inset = 8;  // so that a curve along an edge stays clear of the frame
   static constexpr double overshoot_of_lines = 0.04;
-  static constexpr double tick_size = 12;
 
   struct Entry {
     std::string text;
@@ -123,6 +135,7 @@ class Chart {
   };
 
   static std::string entry_text(std::string_view name, std::string_view detail) {
+    if (name.empty() && detail.empty()) return "model";
     const std::string_view gap = name.empty() || detail.empty() ? "" : ": ";
     return fmt::format("{}{}{}", fitted(name, width + 10 - text_width(detail) - text_width(gap)), gap, detail);
   }
@@ -143,7 +156,6 @@ class Chart {
     svg_.add(R"(<svg x="{0}" y="{1}" width="{2}" height="{3}" viewBox="{0} {1} {2} {3}">)", left_, top, width, height);
     svg_.line(points, stroke);
     svg_.add("</svg>");
-
     return points;
   }
 
@@ -168,21 +180,13 @@ class Chart {
   }
 
   void draw_axes() {
-    double free_from = 0;
-    for (const Tick& tick : x_.ticks) {
-      const double x = pixel(tick.value, 0).x;
-      const double reach = text_width(tick.label, tick_size) / 2;
-      svg_.line({{x, top}, {x, top + height}}, grid_stroke);
-      if (x - reach < free_from || x + reach > left_ + width + 52) continue;
-      svg_.text({x, top + height + 14}, tick.label, {.size = tick_size, .paint = muted_text});
-      free_from = x + reach + 6;
-    }
+    draw_x_ticks(svg_, x_, [this](double value) { return pixel(value, 0).x; }, {left_ + width + 52, top + height});
     for (const Tick& tick : y_.ticks) {
       const double y = pixel(0, tick.value).y;
       svg_.line({{left_, y}, {left_ + width, y}}, grid_stroke);
-      svg_.text({left_ - 7, y}, tick.label, {.anchor = "end", .size = tick_size, .paint = muted_text});
+      svg_.text({left_ - 7, y}, tick.label, note_style("end"));
     }
-    svg_.box({left_, top}, {width, height}, fmt::format(R"(fill="none" {})", axis_stroke));
+    svg_.frame(left_, {width, height});
     svg_.text({left_ + (width / 2), top + height + 37}, fitted(x_.title, width));
     svg_.text({20, top + (height / 2)}, fitted(y_.title, height), {.angle = -90});
   }

@@ -15,6 +15,7 @@ struct Pixel {
 };
 
 inline constexpr double font_size = 13;
+inline constexpr double note_size = 12;
 
 /// In ems, and generous, since the reader's font is unknown.
 inline double width_of(char32_t code) {
@@ -60,11 +61,17 @@ struct TextStyle {
 /// Okabe and Ito's, which colour-blind readers tell apart.
 inline constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"};
 inline constexpr std::string_view muted_text = R"(class="muted" fill="#656d76")";
-inline constexpr std::string_view axis_stroke = R"(stroke="#848d97")";
 inline constexpr std::string_view grid_stroke = R"(stroke="#848d97" stroke-opacity="0.2")";
+
+/// The style of ticks, and of other text beside a plot.
+inline TextStyle note_style(std::string_view anchor) {
+  return {.anchor = anchor, .size = note_size, .paint = muted_text};
+}
 
 class Svg {
  public:
+  static constexpr double top = 46;  // of a plot, below its title
+
   template <class... Arguments>
   void add(fmt::format_string<Arguments...> markup, Arguments&&... arguments) {
     fmt::format_to(std::back_inserter(body_), markup, std::forward<Arguments>(arguments)...);
@@ -94,6 +101,9 @@ class Svg {
   void dot(Pixel at, double radius, std::string_view paint) {
     add(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" {}/>)", at.x, at.y, radius, paint);
   }
+
+  void point(Pixel at, std::string_view colour) { dot(at, 3.5, fmt::format(R"(fill="{}")", colour)); }
+  void frame(double left, Pixel size) { box({left, top}, size, R"(fill="none" stroke="#848d97")"); }
 
   [[nodiscard]] std::string finish(Pixel size, std::string_view title) {
     constexpr double title_size = 15;
