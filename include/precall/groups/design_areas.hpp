@@ -96,12 +96,10 @@ template <detail::DesignOfScores Design>
   }));
   const double units = ranked.positives.effective();
   const double trials = ranked.has_clusters() ? (std::max)(units, effective_trials(ap, variance, 1 / units)) : units;
-  Interval areas = ranked.sweep.binned() ? Interval(average_precision_bounds(ranked.sweep)) : Interval{ap, ap, ap};
-  areas.low = (std::max)(areas.low - (ap - average_precision(ranked.resample([](std::size_t /*unit*/) { return 1.0; },
-                                                                             ranked.unseen_weight()))),
-                         0.0);
-  return outer_limits(areas, error_from(variance) * student_factor(ranked.rarer().degrees(), confidence), confidence,
-                      [&](double area) { return wilson_limits(area * trials, (1 - area) * trials, area, confidence); });
+  const double unseen =
+      ap - average_precision(ranked.resample([](std::size_t /*unit*/) { return 1.0; }, ranked.unseen_weight()));
+  const double error = error_from(variance) * student_factor(ranked.rarer().degrees(), confidence);
+  return average_precision_limits(ranked.sweep, ap, error, trials, unseen, confidence);
 }
 
 /// Whether two models differ in ROC AUC, on the same clusters or the same sampled rows in the same order. `z` and its

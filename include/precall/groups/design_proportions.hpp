@@ -80,7 +80,7 @@ Interval proportion_of_units(const std::vector<WeightedCounts>& units, const Fra
   const auto limits = [&, heavier = (std::max)(row.successes, row.trials - row.successes)](double unseen_row) {
     const double share = (std::max)(value_or(ratio(unseen_row, heavier), 1) / effective, unseen_row / trials);
     const double n = effective_trials(estimate, squares * effective / (effective - 1), share) / (factor * factor);
-    return wilson_limits(estimate * n, (1 - estimate) * n, estimate, confidence);
+    return wilson_of_share(estimate, n, confidence);
   };
   return {estimate, limits(row.trials - row.successes).low, limits(row.successes).high};
 }
@@ -102,9 +102,8 @@ template <SamplingDesign Design, class... Rest>
   requires detail::GivesUnitCounts<FBeta, Design, Rest...>
 [[nodiscard]] Interval f1_interval(const Design& design, const Rest&... rest) {
   const auto overlap = [](const WeightedCounts& c) { return detail::formulas::Fraction{c.tp, c.tp + c.fp + c.fn}; };
-  const Interval j = detail::proportion_of_units(detail::unit_counts(f1, design, rest...), overlap,
-                                                 detail::setting_in(Confidence(), rest...));
-  return {2 * j.estimate / (1 + j.estimate), 2 * j.low / (1 + j.low), 2 * j.high / (1 + j.high)};
+  return detail::f1_of_jaccard(detail::proportion_of_units(detail::unit_counts(f1, design, rest...), overlap,
+                                                           detail::setting_in(Confidence(), rest...)));
 }
 
 }  // namespace precall

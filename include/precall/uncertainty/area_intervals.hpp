@@ -88,6 +88,15 @@ Interval auc_limits(const Sweep<Score, Count>& sweep, double auc, double error, 
   });
 }
 
+/// The area counts as a proportion of so many `trials`. The lower limit allows for its being less by `unseen`.
+template <ScoreType Score, CountType Count>
+Interval average_precision_limits(const Sweep<Score, Count>& sweep, double ap, double error, double trials,
+                                  double unseen, Confidence confidence) {
+  Interval areas = sweep.binned() ? Interval(average_precision_bounds(sweep)) : Interval{ap, ap, ap};
+  areas.low = (std::max)(areas.low - unseen, 0.0);
+  return outer_limits(areas, error, confidence, [=](double area) { return wilson_of_share(area, trials, confidence); });
+}
+
 }  // namespace detail
 
 /// The outer limits of the logit DeLong interval, with Student's t, and a score interval after Newcombe. They keep
@@ -112,11 +121,8 @@ template <detail::UnweightedSweepable Source>
   const auto& sweep = detail::as_sweep(source);
   const double ap = average_precision(sweep);
   if (is_undefined(ap)) return detail::without_limits(ap);
-  const auto wilson = [confidence, positives = static_cast<double>(sweep.positives())](double area) {
-    return detail::wilson_limits(area * positives, (1 - area) * positives, area, confidence);
-  };
-  const Interval areas = sweep.binned() ? Interval(average_precision_bounds(sweep)) : Interval{ap, ap, ap};
-  return detail::outer_limits(areas, detail::average_precision_error(sweep, ap), confidence, wilson);
+  return detail::average_precision_limits(sweep, ap, detail::average_precision_error(sweep, ap),
+                                          static_cast<double>(sweep.positives()), 0, confidence);
 }
 
 // clang-format off

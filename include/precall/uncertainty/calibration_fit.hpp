@@ -135,8 +135,7 @@ template <ProbabilityRange Probabilities, class Truth, class... Rest>
 /// The share of positives in a bin of a calibration curve, with Wilson's limits unless the rows had weights.
 [[nodiscard]] inline Interval positive_share_interval(const CalibrationPoint& point, Confidence confidence = {}) {
   if (point.weighted) return detail::without_limits(point.positive_share);
-  return detail::wilson_limits(point.positive_share * point.weight, (1 - point.positive_share) * point.weight,
-                               point.positive_share, confidence);
+  return detail::wilson_of_share(point.positive_share, point.weight, confidence);
 }
 
 PRECALL_REFUSE_TABLES(calibration_fit, );

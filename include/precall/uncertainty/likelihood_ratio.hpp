@@ -38,26 +38,19 @@ inline Interval ratio_interval(double estimate, Rate one, Rate other, Confidence
   return {estimate, least_ratio(one, other, z), ratio(1, least_ratio(other, one, z))};
 }
 
-/// Bayes' rule, for each limit of a likelihood ratio.
-inline Interval posterior(Interval likelihood_ratio, double prior, double prior_against) {
-  const auto update = [=](double factor) {
-    if (is_undefined(factor) || is_finite(factor)) return ratio(prior * factor, (prior * factor) + prior_against);
-    return ratio(prior, prior);
-  };
-  return {update(likelihood_ratio.estimate), update(likelihood_ratio.low), update(likelihood_ratio.high)};
-}
-
-inline Interval predictive_value(const char* function, const Counts& counts, double prior, double prior_against,
-                                 Confidence confidence) {
-  checked_total(function, counts);
-  const Interval factor = ratio_interval(positive_likelihood_ratio(counts), formulas::Recall::fraction(counts),
-                                         formulas::FalsePositiveRate::fraction(counts), confidence);
-  return posterior(factor, prior, prior_against);
-}
-
-inline void check_prevalence(const char* function, double share) {
+/// Bayes' rule, for each limit of the likelihood ratio. NPV is the precision of the test with its classes swapped.
+inline Interval predictive_value(const char* function, Counts c, double share, bool swapped, Confidence confidence) {
   if (is_nan(share) || share <= 0 || share >= 1)
     fail(function, "the prevalence is ", share, ", but must be between 0 and 1");
+  checked_total(function, c);
+  if (swapped) c = {.tp = c.tn, .fp = c.fn, .fn = c.fp, .tn = c.tp};
+  const auto update = [prior = swapped ? 1 - share : share, against = swapped ? share : 1 - share](double factor) {
+    if (is_undefined(factor) || is_finite(factor)) return ratio(prior * factor, (prior * factor) + against);
+    return 1.0;
+  };
+  const Interval factor = ratio_interval(positive_likelihood_ratio(c), formulas::Recall::fraction(c),
+                                         formulas::FalsePositiveRate::fraction(c), confidence);
+  return {update(factor.estimate), update(factor.low), update(factor.high)};
 }
 
 }  // namespace detail
@@ -80,19 +73,14 @@ template <class Ratio, class Source = Counts, class... Rest>
 template <class Source = Counts>
   requires detail::GivesCounts<decltype(ppv), Source>
 [[nodiscard]] Interval ppv_interval(const Source& source, double known_prevalence, Confidence confidence = {}) {
-  detail::check_prevalence("ppv_interval", known_prevalence);
-  return detail::predictive_value("ppv_interval", detail::counts_for(ppv, source), known_prevalence,
-                                  1 - known_prevalence, confidence);
+  return detail::predictive_value("ppv_interval", detail::counts_for(ppv, source), known_prevalence, false, confidence);
 }
 
-/// The same for NPV, which is the precision of the test with its classes swapped.
+/// The same for NPV.
 template <class Source = Counts>
   requires detail::GivesCounts<decltype(npv), Source>
 [[nodiscard]] Interval npv_interval(const Source& source, double known_prevalence, Confidence confidence = {}) {
-  detail::check_prevalence("npv_interval", known_prevalence);
-  const Counts c = detail::counts_for(npv, source);
-  return detail::predictive_value("npv_interval", {.tp = c.tn, .fp = c.fn, .fn = c.fp, .tn = c.tp},
-                                  1 - known_prevalence, known_prevalence, confidence);
+  return detail::predictive_value("npv_interval", detail::counts_for(npv, source), known_prevalence, true, confidence);
 }
 
 }  // namespace precall

@@ -20,6 +20,16 @@ inline Interval wilson_limits(double successes, double failures, double estimate
   return {estimate, low, failures == 0 ? 1 : std::clamp(far_root / (trials + (z * z)), estimate, 1.0)};
 }
 
+/// The same for a share of so many trials.
+inline Interval wilson_of_share(double share, double trials, Confidence confidence) {
+  return wilson_limits(share * trials, (1 - share) * trials, share, confidence);
+}
+
+/// F1 is 2J / (1 + J), where the Jaccard index J is a proportion.
+inline Interval f1_of_jaccard(const Interval& j) {
+  return {2 * j.estimate / (1 + j.estimate), 2 * j.low / (1 + j.low), 2 * j.high / (1 + j.high)};
+}
+
 }  // namespace detail
 
 /// Wilson's score interval, with no continuity correction. Its coverage is near the level on average. After the metric
@@ -49,15 +59,15 @@ template <ProportionMetric Proportion, class Source = Counts, class... Rest>
           detail::lower_bound_of(trials - successes, successes, tail).q};
 }
 
-/// F1 is 2J / (1 + J), where the Jaccard index J is a proportion: this is J's Wilson interval, mapped.
+/// The Wilson interval of the Jaccard index, mapped to F1.
 template <class Source = Counts, class... Rest>
   requires detail::GivesCounts<FBeta, Source, Rest...>
 [[nodiscard]] Interval f1_interval(const Source& source, const Rest&... rest) {
   const Counts counts = detail::counts_for(f1, source, rest...);
   const double estimate = f1(counts);
-  const Interval j = wilson_interval(recall, {.tp = counts.tp, .fn = counts.fp + counts.fn},
-                                     detail::setting_in(Confidence(), rest...));
-  return {estimate, 2 * j.low / (1 + j.low), 2 * j.high / (1 + j.high)};
+  const Interval mapped = detail::f1_of_jaccard(wilson_interval(recall, {.tp = counts.tp, .fn = counts.fp + counts.fn},
+                                                                detail::setting_in(Confidence(), rest...)));
+  return {estimate, mapped.low, mapped.high};
 }
 
 // clang-format off
