@@ -26,7 +26,7 @@ std::vector<Mass<double>> auc_influences(const RankedUnits<Score, Count>& ranked
 /// Obuchowski 1997. With one row in each unit it is DeLong's.
 template <ScoreType Score, CountType Count>
 double unit_variance(const RankedUnits<Score, Count>& ranked, const std::vector<Mass<double>>& sums) {
-  if ((std::min)(ranked.positives.effective(), ranked.negatives.effective()) < 2) return undefined();
+  if (!ranked.has_variance()) return undefined();
   const auto unbiased = [](double units) { return units / (units - 1); };
   double variance = 0;
   for (const auto [x, y] : sums) {
@@ -79,7 +79,7 @@ template <detail::DesignOfScores Design>
   const RankedUnits ranked(design);
   const auto& table = state_of(ranked.sweep);
   const double ap = average_precision(ranked.sweep);
-  if ((std::min)(ranked.positives.effective(), ranked.negatives.effective()) < 2) return without_limits(ap);
+  if (!ranked.has_variance()) return without_limits(ap);
   // A row changes the precision of every positive from its own score down.
   const WeightedCounts all = as_weighted(table.counts[0]);
   std::vector<Mass<double>> influence(ranked.sweep.size() + 1);

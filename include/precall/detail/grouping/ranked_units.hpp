@@ -54,6 +54,7 @@ struct RankedUnits {
     Buffer<std::size_t> unit_of_row;
     std::size_t unit = 0;
     design.groups.for_each([&](const auto& /*key*/, const auto& group) {
+      if (unit != 0 && store.direction != group.direction()) fail("clustered", "the groups' directions differ");
       store.direction = group.direction();
       if constexpr (SweepArguments<decltype(group)>) {
         store.append(state_of(group).rows());
@@ -68,7 +69,7 @@ struct RankedUnits {
       while (unit_of_row.size() < store.size()) unit_of_row.push_back(unit);
       ++unit;
     });
-    check_same_direction(design.groups);
+
     rank(store.rows(), [&unit_of_row](std::size_t row) { return unit_of_row[row]; });
     if constexpr (!SweepArguments<GroupOf<Groups>>) sweep = detail::as_sweep(design.groups.pooled());
   }
@@ -78,6 +79,8 @@ struct RankedUnits {
     rank(state_of(design.rows).rows(), row_number);
   }
 
+  /// A variance between units needs two of each class.
+  [[nodiscard]] bool has_variance() const { return (std::min)(positives.effective(), negatives.effective()) >= 2; }
   [[nodiscard]] bool has_clusters() const { return units < rows.size(); }
 
   /// The class that has fewer effective units, of those that occur.
@@ -130,14 +133,6 @@ struct RankedUnits {
   }
 
  private:
-  template <class Groups>
-  static void check_same_direction(const Groups& groups) {
-    const auto& all = detail::state_of(groups).groups;
-    const auto differ = [](const auto& a, const auto& b) { return a.direction() != b.direction(); };
-    if (std::adjacent_find(all.begin(), all.end(), differ) != all.end())
-      fail("clustered", "the groups' directions differ");
-  }
-
   template <class UnitOf>
   void rank(const ScoredRows<Score>& all, const UnitOf& unit_of) {
     SweepTable<Score, Count> table;
