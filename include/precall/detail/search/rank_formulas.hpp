@@ -11,12 +11,6 @@ namespace precall::detail {
 
 inline constexpr std::size_t whole_list = SIZE_MAX;
 
-/// Calls `visit(tie, places)` for each tie with a relevant result, of which so many places are within the first `k`.
-template <class Score, class Visit>
-void for_each_relevant_tie(const Results<Score>& list, std::size_t k, const Visit& visit) {
-  for_each_top_tie(list, k, [&](const Tie& tie) { visit(tie, (std::min)(tie.size, k - tie.before)); });
-}
-
 inline double part_of(std::size_t part, std::size_t whole) {
   return ratio(static_cast<double>(part), static_cast<double>(whole));
 }
@@ -24,9 +18,8 @@ inline double part_of(std::size_t part, std::size_t whole) {
 template <class Score>
 double relevant_within(const Results<Score>& list, std::size_t k) {
   double found = 0;
-  for_each_relevant_tie(list, k, [&found](const Tie& tie, std::size_t places) {
-    found += static_cast<double>(tie.relevant) * part_of(places, tie.size);
-  });
+  for_each_top_tie(
+      list, k, [&](const Tie& tie) { found += static_cast<double>(tie.relevant) * part_of(tie.within(k), tie.size); });
   return found;
 }
 
@@ -35,8 +28,8 @@ template <class Score, class Worth>
 double worth_of_first(const Results<Score>& list, std::size_t k, const Worth& worth) {
   double mean = 0;
   double none_yet = 1;
-  for_each_relevant_tie(list, k, [&](const Tie& tie, std::size_t places) {
-    for (std::size_t place = 0; place < places && none_yet > 0; ++place) {
+  for_each_top_tie(list, k, [&](const Tie& tie) {
+    for (std::size_t place = 0; place < tie.within(k) && none_yet > 0; ++place) {
       mean += none_yet * part_of(tie.relevant, tie.size - place) * worth(tie.before + place + 1);
       none_yet *= part_of(tie.size - place - tie.relevant, tie.size - place);
     }
@@ -179,10 +172,10 @@ struct AveragePrecisionAt {
   static double of(const auto& list, std::size_t k) {
     Sum sum;
     double found = 0;
-    for_each_relevant_tie(list, k, [&](const Tie& tie, std::size_t places) {
+    for_each_top_tie(list, k, [&](const Tie& tie) {
       // Given a relevant result in one place of the tie, this is the chance of one in any other.
       const double another = tie.size == 1 ? 0 : part_of(tie.relevant - 1, tie.size - 1);
-      for (std::size_t place = 0; place < places; ++place)
+      for (std::size_t place = 0; place < tie.within(k); ++place)
         sum.add(part_of(tie.relevant, tie.size) * (found + 1 + (another * static_cast<double>(place))) *
                 part_of(1, tie.before + place + 1));
       found += static_cast<double>(tie.relevant);
@@ -213,8 +206,8 @@ struct NdcgAt {
     if (!is_finite(most)) fail(name, "the sum of the grades would overflow a double");
     double reached = 0;
     const Discounts& discounts = Discounts::table();
-    for_each_relevant_tie(list, k, [&](const Tie& tie, std::size_t places) {
-      reached += tie.gain / static_cast<double>(tie.size) * discounts(tie.before, tie.before + places);
+    for_each_top_tie(list, k, [&](const Tie& tie) {
+      reached += tie.gain / static_cast<double>(tie.size) * discounts(tie.before, tie.before + tie.within(k));
     });
     return ratio((std::min)(reached, most), most);
   }

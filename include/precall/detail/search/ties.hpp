@@ -28,6 +28,9 @@ struct Tie {
   std::size_t size;
   std::size_t relevant;
   double gain;  ///< the sum of theirs
+
+  /// How many of its places are among the first `k`.
+  [[nodiscard]] std::size_t within(std::size_t k) const { return (std::min)(size, k - before); }
 };
 
 /// Up to this many, comparing all pairs in vectors is faster than any sort.
@@ -128,6 +131,7 @@ Score reached_by(std::span<const Score> scores, std::size_t k, Beats beats) {
 template <ScoreType Score>
 void rank_all(const Results<Score>& list, std::size_t k, Callback<const Tie&> visit) {
   if (list.scores.size() <= short_list) return for_each_tie_of_few(list, k, visit);
+
   Buffer<std::uint8_t> no_classes;
   no_classes.assign(list.scores.size(), 0);
   std::size_t before = 0;
