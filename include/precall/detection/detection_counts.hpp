@@ -126,7 +126,7 @@ class DetectionCounts {
     template <class Value>
     detail::LabelId admit_label(detail::Site site, const Value& label) {
       const detail::LabelId id = labels.admit(site, "the label", label);
-      if (id == by_label.size()) by_label.emplace_back();
+      if (id == by_label.size()) detail::add_label(by_label);
       return id;
     }
 

@@ -21,6 +21,18 @@ struct LabelVerdicts {
   std::array<std::uint64_t, area_ranges> objects{};
 };
 
+/// Moving a deque may throw, so a vector that grew by itself would copy every verdict.
+inline void add_label(std::vector<LabelVerdicts>& by_label) {
+  if (by_label.size() == by_label.capacity()) {
+    std::vector<LabelVerdicts> larger;
+    larger.reserve((2 * by_label.size()) + 1);
+    larger.resize(by_label.size());
+    std::move(by_label.begin(), by_label.end(), larger.begin());  // assigning does not throw
+    by_label.swap(larger);
+  }
+  by_label.emplace_back();
+}
+
 inline void match_image(const DetectionOptions& options, std::int64_t image, const Buffer<Candidate>& found,
                         Buffer<Target>& targets, std::vector<LabelVerdicts>& by_label) {
   // Each label's detections are chained, which costs less than sorting all of them by label.
@@ -57,24 +69,21 @@ inline void match_image(const DetectionOptions& options, std::int64_t image, con
 
 /// By score, and equal scores as pycocotools has them: by the id of their image, and then as they were given.
 inline Buffer<Verdict> best_first(const LabelVerdicts& label) {
-  const std::vector<Verdict> given(label.verdicts.begin(), label.verdicts.end());
+  const std::deque<Verdict>& given = label.verdicts;
   Buffer<double> scores;
   scores.reserve(given.size());
   for (const Verdict& verdict : given) scores.push_back(verdict.score);
   Buffer<std::uint8_t> no_classes;
   no_classes.assign(given.size(), 0);
+  const auto earlier = [&given](const auto& a, const auto& b) {
+    return std::pair(given[a.payload()].image, a.payload()) < std::pair(given[b.payload()].image, b.payload());
+  };
   Buffer<Verdict> ranked;
   ranked.reserve(given.size());
-  for_each_tie(ScoredRows<double>{{scores.data(), scores.size()}, no_classes.data()}, row_number,
-               [&](double /*score*/, auto items) {
-                 const auto earlier = [&given](const auto& a, const auto& b) {
-                   return std::pair(given[a.payload()].image, a.payload()) <
-                          std::pair(given[b.payload()].image, b.payload());
-                 };
-                 if (!std::is_sorted(items.begin(), items.end(), earlier))
-                   std::sort(items.begin(), items.end(), earlier);
-                 for (const auto& item : items) ranked.push_back(given[item.payload()]);
-               });
+  for_each_tie(ScoredRows<double>{scores, no_classes.data()}, row_number, [&](double /*score*/, auto items) {
+    if (!std::is_sorted(items.begin(), items.end(), earlier)) std::sort(items.begin(), items.end(), earlier);
+    for (const auto& item : items) ranked.push_back(given[item.payload()]);
+  });
   return ranked;
 }
 
