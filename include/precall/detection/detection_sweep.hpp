@@ -21,7 +21,10 @@ namespace detail {
 struct AmongObjects {
   std::uint64_t objects = 0;
 
-  Counts operator()(const Counts& c) const { return {c.tp, c.fp, objects - c.tp, 0}; }
+  template <CountType Count>
+  BasicCounts<Count> operator()(const BasicCounts<Count>& c) const {
+    return {c.tp, c.fp, static_cast<Count>(objects) - c.tp, 0};
+  }
   DetectionPoint operator()(const Point<double>& point) const { return {{point.threshold, (*this)(point.counts)}}; }
 };
 

@@ -47,14 +47,14 @@ class Model {
   /// Only `pr_svg` takes it.
   Model(std::string model_name, const DetectionSweep& sweep)
       : Model(std::move(model_name), Sweep(detail::state_of(sweep).detections)) {
-    const auto objects = static_cast<double>(sweep.objects());
+    const detail::AmongObjects among = detail::state_of(sweep).among;
     const double steps = start.fn == 0 ? 0 : area(false) * start.fn;
     has_true_negatives = false;
-    start = {.fn = objects};
-    area = [ap = detail::ratio(steps, objects)](bool /*roc*/) { return ap; };
-    at = [among_detections = at, objects](std::size_t i) {
-      const auto [threshold, c] = among_detections(i);
-      return Point<double, double>{threshold, {c.tp, c.fp, objects - c.tp, 0}};
+    start = among(start);
+    area = [ap = detail::ratio(steps, start.fn)](bool /*roc*/) { return ap; };
+    at = [among_detections = at, among](std::size_t i) {
+      const auto [threshold, counts] = among_detections(i);
+      return Point<double, double>{threshold, among(counts)};
     };
   }
 
