@@ -7,7 +7,6 @@
 
 #include "precall/detail/text/format_spec.hpp"
 #include "precall/detection/detection_sweep.hpp"
-#include "precall/output/detection_report.hpp"
 #include "precall/output/group_report.hpp"
 #include "precall/probabilities/decision_curve.hpp"
 #include "precall/scores/curves.hpp"

@@ -5,7 +5,6 @@
 
 #include "precall/classes/per_class.hpp"
 #include "precall/classes/top_k.hpp"
-#include "precall/detection/coco_summary.hpp"
 #include "precall/output/report.hpp"
 #include "precall/probabilities/calibration.hpp"
 #include "precall/probabilities/loss.hpp"

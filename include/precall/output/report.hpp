@@ -1,4 +1,4 @@
-// What goes into the report of counts, of a matrix and of a sweep. Weighted data gets no intervals.
+// What goes into the report of counts, a matrix, a sweep and a detector. Weighted data gets no intervals.
 #pragma once
 
 #include <fmt/format.h>
@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "precall/classes/multilabel.hpp"
+#include "precall/detection/coco_summary.hpp"
 #include "precall/groups/design_areas.hpp"
 #include "precall/output/matrix_display.hpp"
 #include "precall/output/report_table.hpp"
@@ -182,6 +183,26 @@ template <class Source>
       .append("These same rows chose the operating points, so their figures are optimistic.");
   if (sweep.direction() == Direction::lower_is_positive) note.append("\nScores at or below a threshold are flagged.");
   return {{summary, points}, note};
+}
+
+/// COCO's twelve figures, and the main ones of each label, whose name is `name_of(label)`.
+template <class Label, class Namer = detail::DefaultNamer>
+  requires NamerOf<Namer, detail::Owned<Label>>
+[[nodiscard]] Report report(const DetectionCounts<Label>& counts, const Namer& name_of = {}) {
+  using namespace detail;
+  const std::vector<CocoSummary> each = detail::summaries_by_label(counts);
+  const auto values = counts.labels();
+  std::vector<std::string> names = detail::names_of(counts, name_of);
+  ReportTable labels{"labels", {"label", "ap", "ap50", "ap75", "ar100", "objects"}, {}, true};
+  for (std::size_t i = 0; i < each.size(); ++i) {
+    labels.rows.push_back({std::move(names[i]),
+                           {each[i].ap, each[i].ap50, each[i].ap75, each[i].ar100,
+                            detail::state_of(counts).of("report", values[i]).objects[0]}});
+  }
+  ReportTable summary{"summary", {"summary", "value"}, {{"images", {counts.total()}}}};
+  const CocoSummary all = mean_of(each);
+  for (const auto& [name, figure] : coco_figures) summary.rows.push_back({name, {all.*figure}});
+  return {{std::move(labels), std::move(summary)}, ""};
 }
 
 PRECALL_REFUSE_TABLES(report, );
