@@ -36,7 +36,7 @@ inline Coefficient fit_logistic(std::span<const LogitRows> rows, bool free_slope
   struct Fit {
     double loss = 0;
     std::array<double, 2> gradient{};
-    std::array<double, 3> curvature{};  // the sums of 1, x and x²
+    std::array<double, 3> curvature{};  // the sums of 1, x and x squared
   };
   const auto fit_at = [rows](double a, double b) {
     Fit fit;

@@ -13,10 +13,14 @@ inline constexpr auto crc_tables = [] {
   std::array<std::array<std::uint32_t, 256>, crc_step> tables{};
   for (std::uint32_t byte = 0; byte < 256; ++byte) {
     std::uint32_t remainder = byte;
-    for (auto& table : tables) {
-      for (int bit = 0; bit < 8; ++bit) remainder = (remainder >> 1U) ^ ((remainder & 1U) * polynomial);
-      table[byte] = remainder;
-    }
+    for (int bit = 0; bit < 8; ++bit) remainder = (remainder >> 1U) ^ ((remainder & 1U) * polynomial);
+    tables[0][byte] = remainder;
+  }
+  // A byte at a time, since bits would take more steps than MSVC allows a constant expression.
+  for (std::size_t byte = 0; byte < 256; ++byte) {
+    std::uint32_t remainder = tables[0][byte];
+    for (std::size_t k = 1; k < crc_step; ++k)
+      tables[k][byte] = remainder = (remainder >> 8U) ^ tables[0][remainder & 0xFFU];
   }
   return tables;
 }();
