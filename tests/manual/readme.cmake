@@ -8,5 +8,5 @@ string(FIND "${printed}" "${CMAKE_MATCH_1}" place)
 if(NOT shown OR place EQUAL -1)
   message(FATAL_ERROR "The README's report is not in the example's output:\n${printed}")
 endif()
-execute_process(COMMAND ${CMAKE_COMMAND} -E compare_files ${PLOT} ${root}/docs/images/covid_pr.svg
+execute_process(COMMAND ${CMAKE_COMMAND} -E compare_files --ignore-eol ${PLOT} ${root}/docs/images/covid_pr.svg
                 COMMAND_ERROR_IS_FATAL ANY)
