@@ -20,7 +20,9 @@ option(PRECALL_WARNINGS_AS_ERRORS "Fail precall's own builds on a warning" OFF)
 
 add_library(precall_development INTERFACE)
 target_link_libraries(precall_development INTERFACE precall::precall fmt::fmt)
-if(NOT MSVC)
+if(MSVC)
+  target_compile_options(precall_development INTERFACE /utf-8 /bigobj)
+else()
   target_compile_options(precall_development INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
                          -Wold-style-cast $<$<BOOL:${PRECALL_WARNINGS_AS_ERRORS}>:-Werror>)
 endif()

@@ -17,3 +17,15 @@ prepare_tour() {
   cmake -E chdir "$work/tour" cmake -P "$PWD/tests/flags/rivals.cmake"
   tour=(-std=c++20 -Iinclude -isystem "$work/tour" -DFMT_HEADER_ONLY tests/flags/lookup.cpp)
 }
+
+# Checks syntax for an Apple target, with the libc++ and the C library that zig carries. zig itself turns off the marks
+# that say which system has which function of libc++, so its Clang is called directly.
+check_with_zig() {
+  conda zig zig=0.15
+  local headers=$env/lib/zig
+  "$env/bin/zig" clang --driver-mode=g++ -target "$1" -fsyntax-only -nostdinc -isystem "$headers/libcxx/include" \
+    -isystem "$headers/libcxxabi/include" -isystem "$headers/include" -isystem "$headers/libc/include/any-macos-any" \
+    -D_LIBCPP_HAS_{VENDOR_AVAILABILITY_ANNOTATIONS,THREADS,MONOTONIC_CLOCK,LOCALIZATION,WIDE_CHARACTERS,UNICODE}=1 \
+    -D_LIBCPP_ABI_VERSION=1 -D_LIBCPP_ABI_NAMESPACE=__1 -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_NONE \
+    -D_LIBCPP_PSTL_BACKEND_SERIAL "${@:2}"
+}
