@@ -22,12 +22,8 @@ class StoredColumn {
   }
 
   /// Puts `count` values after the first `size`. A copy makes room for all that are `expected`.
-  PRECALL_NOINLINE void put(std::size_t size, const T* values, std::size_t count, std::size_t expected) {
-    if (borrowed_ != nullptr && values == borrowed_ + size) return;
-    if (expected != unknown_size) own_.reserve(expected);
-    if (borrowed_ != nullptr) own_.append(std::exchange(borrowed_, nullptr), size);
-    own_.resize(size);
-    own_.append(values, count);
+  void put(std::size_t size, const T* values, std::size_t count, std::size_t expected) {
+    if (borrowed_ == nullptr || values != borrowed_ + size) copy(size, values, count, expected);
   }
 
   /// Puts `times` copies of a value after the first `size`, none of which is borrowed.
@@ -39,6 +35,13 @@ class StoredColumn {
   void reserve(std::size_t size) { own_.reserve(size); }
 
  private:
+  PRECALL_NOINLINE void copy(std::size_t size, const T* values, std::size_t count, std::size_t expected) {
+    if (expected != unknown_size) own_.reserve(expected);
+    if (borrowed_ != nullptr) own_.append(std::exchange(borrowed_, nullptr), size);
+    own_.resize(size);
+    own_.append(values, count);
+  }
+
   const T* borrowed_ = nullptr;
   Buffer<T> own_;
 };

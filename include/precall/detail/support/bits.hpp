@@ -36,6 +36,13 @@ constexpr Word masked(bool keep, Word word) {
   return static_cast<Word>(word & static_cast<Word>(Word{0} - static_cast<Word>(keep)));
 }
 
+/// `std::clamp`, of which a compiler would make branches.
+template <std::unsigned_integral Word>
+constexpr Word clamped(Word word, Word low, Word high) {
+  word ^= masked(word < low, word ^ low);
+  return word ^ masked(word > high, word ^ high);
+}
+
 inline constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
 
 /// A hash whose top bits depend on every bit of `word`, so that no stride of labels or cells clusters.

@@ -9,6 +9,10 @@
 
 namespace precall::detail {
 
+/// An allocator keeps blocks of up to about this many bytes for reuse. Larger ones come fresh from the system each
+/// time.
+inline constexpr std::size_t kept_at_hand = std::size_t{24} << 20U;
+
 /// Memory, of which the first `used` bytes matter.
 class Storage {
  public:
@@ -71,8 +75,7 @@ class Buffer {
   /// Replaces the contents with `size` copies of `value`.
   void assign(std::size_t size, T value) {
     resize(size);
-    T* const elements = data();
-    for (std::size_t i = 0; i < size; ++i) elements[i] = value;
+    std::fill_n(data(), size, value);
   }
 
   void reserve(std::size_t capacity) {
@@ -96,7 +99,7 @@ class Buffer {
     if (count != 0) std::memcpy(end() - count, values, count * sizeof(T));
   }
 
-  void push_back(T value) {
+  PRECALL_INLINE void push_back(T value) {
     resize(size() + 1);
     *(end() - 1) = value;
   }

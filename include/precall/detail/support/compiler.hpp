@@ -100,6 +100,16 @@ PRECALL_INLINE void in_fours(std::size_t count, const Step& step) {
   }
 }
 
+/// Adds one at each place, in turns to four copies of a table that lie `apart`. In one copy, each increment of a run of
+/// equal places would wait for the one before.
+template <class Count>
+void count_in_copies(const std::uint32_t* places, std::size_t size, Count* table, std::size_t apart) {
+  const std::array copies{table, table + apart, table + (2 * apart), table + (3 * apart)};
+  for (std::size_t i = 0; i < size % 4; ++i) ++table[places[i]];
+  for (std::size_t i = size % 4; i < size; i += 4)
+    unrolled<4>([&](std::size_t copy) { ++copies[copy][places[i + copy]]; });
+}
+
 inline constexpr std::size_t cache_line = 64;
 
 /// Starts fetching the memory `ahead` bytes past `address`, which may lie beyond any array.
@@ -111,10 +121,10 @@ PRECALL_INLINE void prefetch([[maybe_unused]] const void* address, [[maybe_unuse
 }
 
 /// For loops that alternate between reading `size` values and working on them, during which the processor would stop
-/// fetching. It fetches as many, a page further on.
+/// fetching. It fetches as many, by default a page further on.
 template <class T>
-PRECALL_INLINE void prefetch_later(const T* values, std::size_t size) {
-  for (std::size_t at = 0; at < size * sizeof(T); at += cache_line) detail::prefetch(values, at + 4096);
+PRECALL_INLINE void prefetch_later(const T* values, std::size_t size, std::size_t ahead = 4096) {
+  for (std::size_t at = 0; at < size * sizeof(T); at += cache_line) detail::prefetch(values, at + ahead);
 }
 
 }  // namespace precall::detail
