@@ -116,6 +116,8 @@ class FlatCounter {
           // Spread through the increments, these keep memory busy meanwhile.
           detail::prefetch_later(&block.predicted[first + at], stride);
           detail::prefetch_later(&block.truth[first + at], stride);
+          if constexpr (Block::weighted)
+            detail::prefetch_later(&block.weights[first + at], stride, block_rows * sizeof(double));
           unrolled<stride>([&](std::size_t i) {
             copies[i % copies.size()][places[at + i]] += static_cast<Counter>(block.weights[first + at + i]);
           });

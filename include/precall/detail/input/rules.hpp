@@ -58,8 +58,9 @@ struct ExactScore {
 struct IsProbability {
   template <ScoreType Score>
   static bool accepts(const Score& score) {
-    return (unsigned{!is_nan(score)} & unsigned{compare(score, Score{0}) >= 0} &
-            unsigned{compare(score, Score{1}) <= 0}) != 0;
+    if constexpr (std::floating_point<Score> && FitsWord<Score>)
+      return (unsigned{bits_of(score) <= bits_of(Score{1})} | unsigned{magnitude_bits(score) == 0}) != 0;
+    else return !is_nan(score) && compare(score, Score{0}) >= 0 && compare(score, Score{1}) <= 0;
   }
 
   static void validate(Site site, const auto& score) {
@@ -86,6 +87,15 @@ struct IsLogit {
 
 struct IsWeight {
   static bool accepts(const auto& weight) { return is_weight(weight); }
+
+  /// The same in fewer operations, but for -0.0: adding one to the exponent of infinity or NaN sets the sign.
+  static bool accepts_block(std::span<const double> weights) {
+    return vectorised([weights] {
+      std::uint64_t signs = 0;
+      for (const double& weight : weights) signs |= bits_of(weight) | (bits_of(weight) + (std::uint64_t{1} << 52U));
+      return signs >> 63U == 0;
+    });
+  }
   static void validate(Site site, const auto& weight) { checked_amount<double>(site, weight); }
 };
 
