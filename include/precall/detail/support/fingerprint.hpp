@@ -22,7 +22,7 @@ class WordFingerprint {
   UnsignedOfSize<sizeof(Label)> word_ = 0;
 };
 
-/// Holds every byte of text up to 16 bytes long, and a hash of longer text.
+/// Holds every byte of text up to 24 bytes long, and a hash of longer text.
 class TextFingerprint {
  public:
   TextFingerprint() = default;
@@ -37,29 +37,33 @@ class TextFingerprint {
     }
   }
 
-  [[nodiscard]] std::uint64_t digest() const { return (head_ + extras_) ^ std::rotl(tail_ * odd_multiplier, 32); }
+  [[nodiscard]] std::uint64_t digest() const {
+    return (head_ + extras_) ^ std::rotl((middle_ + std::rotl(tail_, 29)) * odd_multiplier, 32);
+  }
   [[nodiscard]] bool is_proof() const { return extras_ != hashed; }
 
   friend bool operator==(const TextFingerprint& a, const TextFingerprint& b) {
-    return ((a.head_ ^ b.head_) | (a.tail_ ^ b.tail_) | (a.extras_ ^ b.extras_)) == 0;
+    return ((a.head_ ^ b.head_) | (a.middle_ ^ b.middle_) | (a.tail_ ^ b.tail_) | (a.extras_ ^ b.extras_)) == 0;
   }
 
  private:
-  static constexpr std::size_t longest_held = 16;
+  static constexpr std::size_t longest_held = 24;
   static constexpr std::uint32_t hashed = 0xFF;
   static constexpr std::uint64_t odd_multiplier = 0xD6E8'FEB8'6659'FD93;
 
   // Labels of different lengths arrive in no order, so a branch on the length would often be mispredicted. Instead
-  // text too short for a whole word has its words read from zeros.
+  // text too short for a word has that word read from zeros.
   PRECALL_INLINE void take_short(const char* text, std::size_t size) {
-    static constexpr std::array<char, 7> zeros{};
-    const std::array<const char*, 2> source{&zeros[3], text};
-    const char* const words = source[std::size_t{size >= 4}];
-    const char* const last = words + size - 4;
-    const std::size_t inner = size / 8 * 4;
-    const auto word = [](const char* at) { return std::uint64_t{load<std::uint32_t>(at)}; };
-    head_ = word(words) | (word(words + inner) << 32U);
-    tail_ = word(last) | (word(last - inner) << 32U);
+    static constexpr std::array<char, 15> zeros{};
+    const std::array<const char*, 2> source{&zeros[7], text};
+    const char* const words = source[std::size_t{size >= 8}];
+    const char* const halves = source[std::size_t{size >= 4}];
+    // Each half goes where the whole word, if there is one, has the same bytes.
+    constexpr unsigned first = std::endian::native == std::endian::little ? 0 : 32;
+    head_ = load<std::uint64_t>(words) | (std::uint64_t{load<std::uint32_t>(halves)} << first);
+    middle_ = load<std::uint64_t>(words + (size / 2) - 4);
+    tail_ =
+        load<std::uint64_t>(words + size - 8) | (std::uint64_t{load<std::uint32_t>(halves + size - 4)} << (32 - first));
     const auto byte = [text](std::size_t at) { return std::uint32_t{load<std::uint8_t>(text + at)}; };
     extras_ = static_cast<std::uint32_t>(size) | (byte(0) << 8U) | (byte(size / 2) << 16U) | (byte(size - 1) << 24U);
   }
@@ -72,6 +76,7 @@ class TextFingerprint {
   }
 
   std::uint64_t head_ = 0;
+  std::uint64_t middle_ = 0;
   std::uint64_t tail_ = 0;
   std::uint32_t extras_ = 0;  // the length, and three bytes that are all of the shortest text
 };
