@@ -36,20 +36,22 @@ class HashedLabels {
     return Finder{this, slots_.data(), by_value_.data(), values_, multiplier_, shift_};
   }
 
-  /// Adds a label that is not there yet, or throws and changes nothing.
-  PRECALL_NOINLINE void push_back(Viewed<Label> label) {
+  PRECALL_NOINLINE void reserve(std::uint64_t count) {
     // While the table is small, room is cheap and spares the mispredicted branch that each collision costs.
-    const std::uint64_t count = size() + 1;
     const auto wanted =
         static_cast<std::size_t>((std::max)(2 * count, std::clamp<std::uint64_t>(count * count, 128, 4096)));
-    if (wanted > slots_.size()) {
-      labels_.reserve(16);
-      slots_.reserve(std::bit_ceil(wanted));
-      if constexpr (IntegerLike<Label>) by_value_.reserve(std::bit_ceil(wanted));
-      multiplier_ = golden_ratio;
-      retries_ = 0;
-      if (!refill(std::bit_ceil(wanted))) rehash();
-    }
+    if (wanted <= slots_.size()) return;
+    labels_.reserve(16);
+    slots_.reserve(std::bit_ceil(wanted));
+    if constexpr (IntegerLike<Label>) by_value_.reserve(std::bit_ceil(wanted));
+    multiplier_ = golden_ratio;
+    retries_ = 0;
+    if (!refill(std::bit_ceil(wanted))) rehash();
+  }
+
+  /// Adds a label that is not there yet, or throws and changes nothing.
+  PRECALL_NOINLINE void push_back(Viewed<Label> label) {
+    reserve(size() + 1);
     labels_.emplace_back(label);
     place(size() - 1);
     if (detours_ > detours_allowed()) rehash();

@@ -38,6 +38,7 @@ class LabelSet {
   static LabelSet numbered(const char* function, std::size_t count) {
     check_limit(function, count);
     LabelSet labels;
+    if constexpr (!std::same_as<Label, bool>) labels.index_.reserve(count);
     for (std::size_t i = 0; i < count; ++i) labels.index_.push_back(exact_cast<Label>(function, "a label", i));
     *labels.declared_ = true;
     return labels;
