@@ -20,7 +20,6 @@ class RadixSorter {
 
   static constexpr std::size_t few = 20;
   static constexpr unsigned widest_digit = 11;
-  static constexpr std::size_t digits = std::size_t{1} << widest_digit;
 
   // NOLINTNEXTLINE(misc-no-recursion): each level settles some bits of the key, or is one of a limited number
   PRECALL_NOINLINE void sort(std::span<Item> items, unsigned widest, unsigned splits) {
@@ -62,15 +61,16 @@ class RadixSorter {
 
   PRECALL_NOINLINE void sort_two_digits(std::span<Item> items, unsigned shift, unsigned digit_bits) {
     scratch_.reserve(items.size());
-    vectorised([sorted = items.data(), size = items.size(), shift, digit_bits, spare = scratch_.data()] {
+    next_.reserve(std::size_t{2} << digit_bits);
+    vectorised([sorted = items.data(), size = items.size(), shift, digit_bits, spare = scratch_.data(),
+                low_next = next_.data()] {
       const std::size_t mask = (std::size_t{1} << digit_bits) - 1;
       const auto low = [=](const Item& item) { return static_cast<std::size_t>(word_of(item) >> shift) & mask; };
       const auto high = [=](const Item& item) {
         return static_cast<std::size_t>(word_of(item) >> (shift + digit_bits)) & mask;
       };
-      std::array<std::uint32_t, digits> low_next;   // NOLINT(cppcoreguidelines-pro-type-member-init)
-      std::array<std::uint32_t, digits> high_next;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-      for (std::size_t digit = 0; digit <= mask; ++digit) low_next[digit] = high_next[digit] = 0;
+      std::uint32_t* const high_next = low_next + mask + 1;
+      std::fill_n(low_next, 2 * (mask + 1), 0);
       in_fours(size, [&](std::size_t i) {
         const Item item = sorted[i];
         ++low_next[low(item)];
@@ -156,6 +156,7 @@ class RadixSorter {
   unsigned widest_;
   unsigned sampled_levels_;
   Buffer<Item> scratch_;
+  Buffer<std::uint32_t> next_;  // where the next item with each low digit goes, and then with each high one
 };
 
 }  // namespace precall::detail

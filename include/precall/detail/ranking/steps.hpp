@@ -26,7 +26,7 @@ constexpr Mass<std::uint64_t> with_tally(Mass<std::uint64_t> mass, Tally tally) 
   return {mass.positives + positives_in(tally), mass.negatives + (rows_in(tally) - positives_in(tally))};
 }
 
-inline constexpr std::size_t block_steps = 1024;
+inline constexpr std::size_t block_steps = 256;
 
 /// The rows flagged after each of at most `block_steps` steps, beyond those in `base`.
 struct TalliedSteps {
@@ -42,6 +42,7 @@ struct ClassScales {
   double negatives = 1;
 
   static ClassScales of(Mass<double> total) { return {safe_scale(total.positives), safe_scale(total.negatives)}; }
+  friend bool operator==(const ClassScales&, const ClassScales&) = default;
 };
 
 /// Running totals after each of `size` steps. Entry 0 holds the totals before the first.

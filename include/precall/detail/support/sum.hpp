@@ -26,27 +26,54 @@ struct Sum {
     low += other.low;
   }
 
-  /// Adds `term(0)` to `term(count - 1)`, in independent lanes that the compiler turns into vectors.
+  /// Adds `term(0)` to `term(count - 1)`.
   template <class Term>
-  void add_each(std::size_t count, Term term) {
-    add(vectorised([count, term] {
-      constexpr std::size_t lanes = 32;
-      Sum total;
-      std::size_t done = 0;
-      if (count >= 2 * lanes) {
-        std::array<double, lanes> highs{};
-        std::array<double, lanes> lows{};
-        for (; done + lanes <= count; done += lanes) {
-          for (std::size_t lane = 0; lane < lanes; ++lane) add_compensated(highs[lane], lows[lane], term(done + lane));
-        }
-        for (std::size_t lane = 0; lane < lanes; ++lane) total.add(Sum{highs[lane], lows[lane]});
-      }
-      for (; done < count; ++done) total.add(term(done));
-      return total;
-    }));
-  }
+  void add_each(std::size_t count, Term term);
 
   [[nodiscard]] constexpr double value() const { return high + low; }
 };
+
+/// A `Sum` in independent lanes, which the compiler turns into vectors.
+class LaneSum {
+ public:
+  static constexpr std::size_t lanes = 32;
+
+  template <class Term>
+  void add_each(std::size_t count, Term term) {
+    vectorised([count, term, this] {
+      auto highs = highs_;
+      auto lows = lows_;
+      for (std::size_t done = 0; done < count / lanes * lanes; done += lanes) {
+        PRECALL_NO_UNROLL
+        for (std::size_t lane = 0; lane < lanes; ++lane) add_compensated(highs[lane], lows[lane], term(done + lane));
+      }
+      highs_ = highs;
+      lows_ = lows;
+    });
+    for (std::size_t lane = 0; lane < count % lanes; ++lane)
+      add_compensated(highs_[lane], lows_[lane], term((count / lanes * lanes) + lane));
+  }
+
+  [[nodiscard]] PRECALL_NOINLINE Sum total() const {
+    Sum sum;
+    for (std::size_t lane = 0; lane < lanes; ++lane) sum.add(Sum{highs_[lane], lows_[lane]});
+    return sum;
+  }
+
+ private:
+  std::array<double, lanes> highs_{};
+  std::array<double, lanes> lows_{};
+};
+
+template <class Term>
+void Sum::add_each(std::size_t count, Term term) {
+  if (count < 2 * LaneSum::lanes) {
+    for (std::size_t i = 0; i < count; ++i) add(term(i));
+  } else {
+    LaneSum sum;
+    sum.add_each(count, term);
+    add(sum.total());
+  }
+}
 
 }  // namespace precall::detail
