@@ -28,8 +28,21 @@ constexpr Count checked_amount(Site site, const Amount& amount) {
   }
 }
 
+/// 0 or 1, as a number. From a `bool` a compiler makes a branch, which is mispredicted.
+template <NumberLike Flag>
+PRECALL_INLINE constexpr std::uint8_t exact_bit(Site site, const char* what, const Flag& flag) {
+  const auto number = detail::as_number(flag);
+  if constexpr (std::integral<decltype(number)>) {
+    if (static_cast<std::make_unsigned_t<decltype(+number)>>(number) > 1) [[unlikely]]
+      exact_cast<bool>(site, what, number);
+    return static_cast<std::uint8_t>(number);
+  } else {
+    return exact_cast<bool>(site, what, number);
+  }
+}
+
 template <CountType Count>
-constexpr Count checked_sum(Site site, Count a, Count b) {
+PRECALL_INLINE constexpr Count checked_sum(Site site, Count a, Count b) {
   const Count sum = a + b;
   if constexpr (std::same_as<Count, double>) {
     if (!is_finite(sum)) fail(site, "the total weight would overflow a double");
