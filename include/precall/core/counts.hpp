@@ -16,17 +16,26 @@ struct BasicCounts {
 
   /// Counts one sample, `times` times or with that weight.
   template <detail::NumberLike Predicted, detail::NumberLike Truth, detail::NumberLike Amount = Count>
-  constexpr void add(const Predicted& predicted, const Truth& truth, const Amount& times = 1) {
+  PRECALL_INLINE constexpr void add(const Predicted& predicted, const Truth& truth, const Amount& times = 1) {
     constexpr const char* function = "Counts::add";
-    const bool flagged = detail::exact_cast<bool>(function, "the prediction", predicted);
-    const bool positive = detail::exact_cast<bool>(function, "the truth", truth);
+    const unsigned flagged = detail::exact_bit(function, "the prediction", predicted);
+    const unsigned positive = detail::exact_bit(function, "the truth", truth);
     const auto amount = detail::checked_amount<Count>(function, times);
-    detail::checked_sum(function, total(), amount);
+    // Sums this small cannot overflow, and one test of their bits is all that most calls pay.
+    if constexpr (std::integral<Count>) {
+      if ((tp | fp | fn | tn | amount) >> 61U != 0) [[unlikely]]
+        detail::checked_sum(function, total(), amount);
+    } else {
+      detail::checked_sum(function, total(), amount);
+    }
     // Products, since a branch on a prediction is mispredicted as often as the model is unsure.
-    tp += amount * static_cast<Count>(flagged && positive);
-    fp += amount * static_cast<Count>(flagged && !positive);
-    fn += amount * static_cast<Count>(!flagged && positive);
-    tn += amount * static_cast<Count>(!flagged && !positive);
+    const Count flags = amount * flagged;
+    const Count positives = amount * positive;
+    const Count both = amount * (flagged & positive);
+    tp += both;
+    fp += flags - both;
+    fn += positives - both;
+    tn += (amount - flags) - (positives - both);
   }
 
   /// Counts a batch of predictions and truth that are all 0 or 1. Weights, then an `Ignore`, may follow.
@@ -110,9 +119,10 @@ void BasicCounts<Count>::accumulate(Predicted&& predicted, Truth&& truth, Option
     };
     add_block(*this, rows, is_one(block), is_one(truth_block));
   };
-  detail::row_reader<Truth>("Counts::accumulate", options...)
-      .read(count, detail::column("truth", truth, IsBit{the_truth}),
-            detail::column("predicted", predicted, IsBit{the_prediction}));
+  auto reader = detail::row_reader<Truth>("Counts::accumulate", options...);
+  reader.spares_heap = true;
+  reader.read(count, detail::column("truth", truth, IsBit{the_truth}),
+              detail::column("predicted", predicted, IsBit{the_prediction}));
   undo.dismiss();
 }
 

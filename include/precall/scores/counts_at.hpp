@@ -21,8 +21,9 @@ template <ScoreRange Scores, class Truth, LabelFor<detail::ValueOf<Truth>> Label
     const auto is_flagged = [cutoff, block](std::size_t row) { return cutoff.flags(block[row]); };
     detail::add_block(counts, rows, is_flagged, [is_positive](std::size_t row) { return is_positive[row]; });
   };
-  detail::binary_reader(function, truth, positive, options...)
-      .template read<detail::Positive::checked>(count, detail::score_column(scores, detail::AnyScore()));
+  auto source = detail::binary_reader(function, truth, positive, options...);
+  source.reader.spares_heap = true;
+  source.template read<detail::Positive::checked>(count, detail::score_column(scores, detail::AnyScore()));
   return counts;
 }
 

@@ -78,8 +78,9 @@ struct HistogramState {
   PRECALL_NOINLINE void add_block(const char* function, const ScoredRows<Score>& rows) {
     const Count new_total = total_with(function, total(), rows);
     PagedBins<Count>& bins = ready_bins();
-    std::array<Bin, block_rows> places;  // NOLINT(*-member-init)
-    binning.locate(rows.direction, rows.scores, places.data());
+    Room<Bin> room;
+    Bin* const places = room.take(rows.size());
+    binning.locate(rows.direction, rows.scores, places);
     // The bins become places first, since that may fail.
     in_fours(rows.size(), [&, is_positive = rows.is_positive](std::size_t row) {
       places[row] = bins.reserve(places[row]) + is_positive[row];

@@ -20,6 +20,7 @@ struct WholeLabels<Value> {
 
   /// Null unless all of them are small whole numbers.
   const Whole* of(std::span<const Value> labels) {
+    wholes.reserve(labels.size());
     const bool all_whole = vectorised([labels, out = wholes.data()] {
       BitsOf<Value> others = 0;
       for (std::size_t row = 0; row < labels.size(); ++row) {
@@ -33,16 +34,13 @@ struct WholeLabels<Value> {
     return all_whole ? wholes.data() : nullptr;
   }
 
-  std::array<Whole, block_rows> wholes;
+  Buffer<Whole> wholes;
 };
 
 template <class Predicted, class Truth, class Block>
 class WholeCounter
     : public FlatCounter<typename WholeLabels<Predicted>::Whole, typename WholeLabels<Truth>::Whole, Block> {
  public:
-  // NOLINTNEXTLINE(modernize-use-equals-default,cppcoreguidelines-pro-type-member-init): that would zero the buffers
-  WholeCounter() {}
-
   template <class Change>
   std::size_t count(Change& change, const LabelRows<Predicted, Truth, Block>& block, std::size_t rows) {
     if (!this->pays_off(rows)) return 0;

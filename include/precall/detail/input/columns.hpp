@@ -14,13 +14,30 @@ inline constexpr std::size_t block_rows = 2048;
 /// Where a kernel works out indices, which vectorises, and then uses them, which does not, it alternates this often.
 inline constexpr std::size_t chunk_rows = 256;
 
+/// Room for a block. Up to a chunk lies in the object, and more on the heap, so that no call needs a large stack.
+template <class T>
+class Room {
+ public:
+  Room() {}  // NOLINT(*-member-init, *-use-equals-default): that would zero the array
+
+  T* take(std::size_t size) {
+    if (size <= chunk_rows) return few_.data();
+    many_.reserve(size);
+    return many_.data();
+  }
+
+ private:
+  std::array<T, chunk_rows> few_;
+  Buffer<T> many_;
+};
+
 /// A range that is read where it lies.
 template <class Value>
 struct InPlace {
   using value_type = Value;
 
-  std::span<const Value> read(const Origin& /*origin*/, std::size_t done) const {
-    return {data + done, (std::min)(block_rows, rows - done)};
+  std::span<const Value> read(const Origin& /*origin*/, std::size_t done, std::size_t most) const {
+    return {data + done, (std::min)(most, rows - done)};
   }
 
   const Value* data;
@@ -78,38 +95,43 @@ class Buffered {
   explicit Buffered(Range& range)
       : rows(detail::size_of(range)), next_(detail::begin_of(range)), end_(detail::end_of(range)) {}
 
-  std::span<const value_type> read(const Origin& origin, std::size_t done) {
-    const std::size_t wanted = (std::min)(block_rows, rows - done);
+  std::span<const value_type> read(const Origin& origin, std::size_t done, std::size_t most) {
+    const std::size_t wanted = (std::min)(most, rows - done);
     std::size_t size = 0;
-    if constexpr (std::is_scalar_v<value_type>) {
+    value_type* values = nullptr;
+    if constexpr (is_plain) {
+      values = buffer_.take(wanted);
       if constexpr (std::movable<IteratorOf<Range>>) {
         // Working on a local iterator tells the compiler that the stores cannot change it.
         auto next = std::move(next_);
-        size = fill(next, wanted);
+        size = fill(next, wanted, values);
         next_ = std::move(next);
       } else {
-        size = fill(next_, wanted);
+        size = fill(next_, wanted, values);
       }
     } else {
       for (; size < wanted && next_ != end_; ++next_, ++size) detail::store(origin.site(size), buffer_, size, *next_);
+      values = buffer_.data();
     }
     if (rows != unknown_size && (size < wanted || (done + size == rows && next_ != end_)))
       fail_stated_size(origin.function, rows);
-    return {buffer_.data(), size};
+    return {values, size};
   }
 
   std::size_t rows;
 
  private:
-  std::size_t fill(IteratorOf<Range>& next, std::size_t wanted) {
+  static constexpr bool is_plain = std::is_scalar_v<value_type>;
+
+  std::size_t fill(IteratorOf<Range>& next, std::size_t wanted, value_type* out) {
     std::size_t size = 0;
-    for (; size < wanted && (Measurable<Range> || next != end_); ++next) buffer_[size++] = *next;
+    for (; size < wanted && (Measurable<Range> || next != end_); ++next) out[size++] = *next;
     return size;
   }
 
   IteratorOf<Range> next_;
   EndOf<Range> end_;
-  std::conditional_t<std::is_scalar_v<value_type>, std::array<value_type, block_rows>, std::vector<value_type>> buffer_;
+  std::conditional_t<is_plain, Room<value_type>, std::vector<value_type>> buffer_;
 };
 
 /// Its text comes as `std::string` or `std::string_view`.
@@ -133,6 +155,11 @@ struct Column {
   Blocks blocks;
   Rule rule;
 };
+
+template <class Range, class Blocks, class Rule>
+constexpr bool is_in_place(const Column<Range, Blocks, Rule>& /*column*/) {
+  return std::same_as<Blocks, InPlace<typename Blocks::value_type>>;
+}
 
 template <InputRange Range, class Rule = Unchecked>
 auto column(const char* name, Range& range, Rule rule = {}) {

@@ -116,16 +116,17 @@ struct RowReader {
   Weights weights;
   Ignored ignored;
   Keep keep;
+  bool spares_heap = false;  ///< columns that must be copied are then read a chunk at a time
 
   /// Calls `visit(rows, truth_block, other_blocks...)` for each block.
   template <class Visit, class Truth, class... Others>
   void read(const Visit& visit, Truth&& truth, Others&&... others) {
     if constexpr (Block::weighted) {
       using Weight = typename decltype(weights.blocks)::value_type;
-      std::array<double, std::same_as<Weight, double> ? 0 : block_rows> doubles;  // NOLINT(*-member-init)
+      [[maybe_unused]] std::conditional_t<std::same_as<Weight, double>, Absent, Room<double>> doubles;
       const auto with_weights = [&](Block& rows, auto truth_block, std::span<const Weight> given, auto... blocks) {
         if constexpr (std::same_as<Weight, double>) rows.weights = given.data();
-        else rows.weights = converted(given, doubles.data());
+        else rows.weights = converted(given, doubles.take(given.size()));
         visit(rows, truth_block, blocks...);
       };
       read_columns(with_weights, truth, weights, others...);
@@ -144,13 +145,16 @@ struct RowReader {
     }
     (check_lengths(others.name, others.blocks.rows, truth.name, truth.blocks.rows), ...);
     std::array<std::uint8_t, std::is_pointer_v<Mask> ? block_rows : 0> kept;  // NOLINT(*-member-init)
+    const bool copies =
+        !(detail::is_in_place(truth) && ... && detail::is_in_place(others)) || has_keep || Block::weighted;
+    const std::size_t step = spares_heap && copies ? chunk_rows : block_rows;
     std::size_t done = 0;
     const auto check_and_visit = [&](Block rows, const auto& truth_block, const auto&... blocks) {
       (check_block_sizes(rows.origin, others.name, blocks.size(), truth.name, rows.size), ...);
       if constexpr (std::is_pointer_v<Mask>) {
         if constexpr (std::same_as<Ignored, Absent>) kept.fill(1);
         else detail::mark_rows(truth_block, ignored, false, kept.data());
-        if constexpr (has_keep) apply_keep(rows, done, truth.name, kept.data());
+        if constexpr (has_keep) apply_keep(rows, done, step, truth.name, kept.data());
         rows.kept = kept.data();
       } else if constexpr (Block::masked) {
         rows.kept = {truth_block.data(), ignored};
@@ -164,16 +168,16 @@ struct RowReader {
       }
       visit(rows, truth_block, blocks...);
     };
-    for (;; done += block_rows) {
+    for (;; done += step) {
       const Origin origin = detail::origin_of(function, truth.range).after(done);
-      const auto block = truth.blocks.read(origin, done);
-      check_and_visit({origin, block.size()}, block, others.blocks.read(origin, done)...);
-      if (block.size() < block_rows) return;
+      const auto block = truth.blocks.read(origin, done, step);
+      check_and_visit({origin, block.size()}, block, others.blocks.read(origin, done, step)...);
+      if (block.size() < step) return;
     }
   }
 
-  void apply_keep(const Block& rows, std::size_t done, const char* truth_name, std::uint8_t* kept) {
-    const auto flags = keep.blocks.read(rows.origin, done);
+  void apply_keep(const Block& rows, std::size_t done, std::size_t step, const char* truth_name, std::uint8_t* kept) {
+    const auto flags = keep.blocks.read(rows.origin, done, step);
     check_block_sizes(rows.origin, keep.name, flags.size(), truth_name, rows.size);
     if (const std::size_t bad = first_refused(keep.rule, flags, Ones()); bad < rows.size)
       keep.rule.validate(rows.site(bad), flags[bad]);

@@ -26,9 +26,11 @@ void add_scores(const char* function, State& state, const ScoredRows<Given>& row
   if constexpr (requires { state.add_block(function, rows); }) {
     state.add_block(function, rows);
   } else {
-    std::array<typename State::score_type, block_rows> room;  // NOLINT(*-member-init)
-    state.add_block(
-        function, {{converted(rows.scores, room.data()), rows.size()}, rows.is_positive, rows.weights, rows.direction});
+    Room<typename State::score_type> room;
+    state.add_block(function, {{converted(rows.scores, room.take(rows.size())), rows.size()},
+                               rows.is_positive,
+                               rows.weights,
+                               rows.direction});
   }
 }
 
@@ -69,9 +71,9 @@ class ScoreAccumulator {
   PRECALL_INLINE void add(Score score, const IsPositive& is_positive, const Amount& times = 1) {
     constexpr const char* function = State::names.add;
     typename State::Rule().validate(function, detail::as_number(score));
-    const bool positive = detail::exact_cast<bool>(function, "is_positive", is_positive);
+    const std::uint8_t positive = detail::exact_bit(function, "is_positive", is_positive);
     const auto amount = detail::checked_amount<count_type>(function, times);
-    if (amount != 0) state_.add_row(function, detail::as_number(score), static_cast<std::uint8_t>(positive), amount);
+    if (amount != 0) state_.add_row(function, detail::as_number(score), positive, amount);
   }
 
   /// Counts a batch, with the arguments of `threshold_sweep`. A batch without positives is fine.

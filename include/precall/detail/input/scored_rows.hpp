@@ -17,11 +17,26 @@ struct ScoredRows {
   [[nodiscard]] double weight(std::size_t row) const { return weights == nullptr ? 1 : weights[row]; }
 };
 
+template <ScoreType Score>
+std::size_t count_positives(const ScoredRows<Score>& rows) {
+  return vectorised([flags = rows.is_positive, size = rows.size()] {
+    // Narrow sums take the fewest vectors.
+    constexpr std::size_t most = std::size_t{1} << 15U;
+    std::size_t total = 0;
+    for (std::size_t first = 0; first < size; first += most) {
+      std::uint16_t count = 0;
+      for (const std::uint8_t flag : std::span(flags + first, (std::min)(most, size - first))) count += flag;
+      total += count;
+    }
+    return total;
+  });
+}
+
 /// Closes the gaps that rows leave which are not kept or weigh nothing. A block without any stays where it lies.
 template <ScoreType Score, class Block>
 class RowPacker {
  public:
-  explicit RowPacker(Direction direction) : direction_(direction) {}  // NOLINT(*-member-init)
+  explicit RowPacker(Direction direction) : direction_(direction) {}
 
   ScoredRows<Score> pack(const Block& rows, const std::uint8_t* is_positive, std::span<const Score> scores) {
     ScoredRows<Score> packed{scores, is_positive, nullptr, direction_};
@@ -34,13 +49,18 @@ class RowPacker {
         return all != 0;
       });
       if (all_count) return packed;
+      scores_.reserve(scores.size());
+      is_positive_.reserve(scores.size());
+      if constexpr (Block::weighted) weights_.reserve(scores.size());
       std::size_t size = 0;
-      for (std::size_t row = 0; row < scores.size(); size += counts(row++)) {
-        scores_[size] = scores[row];
-        is_positive_[size] = is_positive[row];
-        if constexpr (Block::weighted) weights_[size] = rows.weights[row];
-      }
-      packed = {{scores_.data(), size}, is_positive_.data(), Block::weighted ? weights_.data() : nullptr, direction_};
+      in_fours(scores.size(),
+               [&, out = scores_.data(), classes = is_positive_.data(), weights = weights_.data()](std::size_t row) {
+                 out[size] = scores[row];
+                 classes[size] = is_positive[row];
+                 if constexpr (Block::weighted) weights[size] = rows.weights[row];
+                 size += counts(row);
+               });
+      packed = {{scores_.data(), size}, is_positive_.data(), weights_.data(), direction_};
     }
     return packed;
   }
@@ -49,9 +69,9 @@ class RowPacker {
   static constexpr bool may_drop = Block::weighted || Block::masked;
 
   Direction direction_;
-  std::array<Score, may_drop ? block_rows : 0> scores_;
-  std::array<std::uint8_t, may_drop ? block_rows : 0> is_positive_;
-  std::array<double, Block::weighted ? block_rows : 0> weights_;
+  Buffer<Score> scores_;
+  Buffer<std::uint8_t> is_positive_;
+  Buffer<double> weights_;
 };
 
 /// Calls `visit(ScoredRows...)` for each block, with the rows of each model whose scores are given.

@@ -105,7 +105,9 @@ struct BinaryReader {
       // Listing the labels may take the heap, so truth that can be read again is searched only now.
       if constexpr (!single_pass) {
         const auto note = [&seen](const auto& rows, std::span<const Truth> labels) { seen.note(labels, rows.kept); };
-        detail::reader_dropping(reader.function, reader.ignored).read(note, detail::column("truth", truth));
+        auto again = detail::reader_dropping(reader.function, reader.ignored);
+        again.spares_heap = reader.spares_heap;
+        again.read(note, detail::column("truth", truth));
       }
       seen.check_quiet(reader.function, wanted.label);
     }

@@ -18,6 +18,21 @@ constexpr float from_binary16(std::uint32_t half) {
   return std::bit_cast<float>(masked(is_normal, normal) | masked(!is_normal, subnormal) | ((half & 0x8000U) << 16U));
 }
 
+enum class HalfFormat : std::uint8_t { other, binary16, bfloat16 };
+
+/// Recognises a type by what two of its patterns of bits mean.
+template <class T>
+HalfFormat half_format() {
+  if constexpr (reads_as_float<T> && sizeof(T) == 2 && std::is_trivially_copyable_v<T>) {
+    const auto means = [](std::uint16_t bits, float value) {
+      return static_cast<float>(std::bit_cast<T>(bits)) == value;
+    };
+    if (means(0x3C00, 1) && means(0xC100, -2.5F)) return HalfFormat::binary16;
+    if (means(0x3F80, 1) && means(0xC020, -2.5F)) return HalfFormat::bfloat16;
+  }
+  return HalfFormat::other;
+}
+
 /// Writes `count` values that lie `stride` apart to `room`, as another type. Half types convert one value at a time,
 /// often through a call, so the two usual formats are recognised and converted in vectors.
 template <class To, class From>
@@ -34,14 +49,11 @@ const To* converted(const From* values, std::size_t count, std::ptrdiff_t stride
     });
     return room;
   };
-  if constexpr (reads_as_float<From> && sizeof(From) == 2 && std::is_trivially_copyable_v<From>) {
-    const auto means = [](std::uint16_t bits, float value) {
-      return static_cast<float>(std::bit_cast<From>(bits)) == value;
-    };
+  if constexpr (reads_as_float<From> && sizeof(From) == 2) {
     const auto bits = [](const From& value) { return std::uint32_t{detail::load<std::uint16_t>(&value)}; };
-    if (means(0x3C00, 1) && means(0xC100, -2.5F))
-      return convert([=](const From& value) { return from_binary16(bits(value)); });
-    if (means(0x3F80, 1) && means(0xC020, -2.5F))
+    const HalfFormat format = half_format<From>();
+    if (format == HalfFormat::binary16) return convert([=](const From& value) { return from_binary16(bits(value)); });
+    if (format == HalfFormat::bfloat16)
       return convert([=](const From& value) { return std::bit_cast<float>(bits(value) << 16U); });
   }
   return convert([](const From& value) { return static_cast<ReadAs<From>>(value); });
@@ -62,16 +74,15 @@ struct Converted : Blocks {
   template <class Range>
   explicit Converted(Range& range) : Blocks(detail::blocks_of(range)) {}  // NOLINT(*-member-init)
 
-  std::span<const To> read(const Origin& origin, std::size_t done) {
-    raw = Blocks::read(origin, done);
-    detail::converted(raw, room.data());
-    if constexpr (OfLogits)
-      std::transform(room.begin(), room.begin() + static_cast<std::ptrdiff_t>(raw.size()), room.begin(), sigmoid);
-    return {room.data(), raw.size()};
+  std::span<const To> read(const Origin& origin, std::size_t done, std::size_t most) {
+    const auto raw = Blocks::read(origin, done, most);
+    To* const values = room.take(raw.size());
+    detail::converted(raw, values);
+    if constexpr (OfLogits) std::transform(values, values + raw.size(), values, sigmoid);
+    return {values, raw.size()};
   }
 
-  std::span<const typename Blocks::value_type> raw;
-  std::array<To, block_rows> room;
+  Room<To> room;
 };
 
 /// A column of scores or weights, as their `ReadAs` type.

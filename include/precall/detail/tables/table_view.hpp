@@ -39,8 +39,8 @@ struct TableView {
     return positions == 0 ? rows - row : (std::min)(rows - row, positions - ((first + row) % positions));
   }
 
-  [[nodiscard]] TableView read(const Origin& /*origin*/, std::size_t done) const {
-    return {data, (std::min)(block_rows, rows - done), classes, row_stride, class_stride, positions, done};
+  [[nodiscard]] TableView read(const Origin& /*origin*/, std::size_t done, std::size_t most) const {
+    return {data, (std::min)(most, rows - done), classes, row_stride, class_stride, positions, done};
   }
 };
 
