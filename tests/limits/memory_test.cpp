@@ -102,6 +102,27 @@ TEST_CASE("counts_at uses no heap") {
   CHECK(peak_of([&] { return counts_at(scores, weights, 1, 0.5); }) == 0);
 }
 
+TEST_CASE("the area of a few rows uses no heap") {
+  const std::vector scores{0.1F, 0.9F, 0.5F, 0.5F};
+  const std::vector<std::uint8_t> truth{0, 1, 1, 0};
+  CHECK(peak_of([&] { return roc_auc(scores, truth, 1) + average_precision(scores, truth, 1); }) == 0);
+}
+
+TEST_CASE("more workers take little more memory") {
+  test::Random random(33);
+  const test::Binormal data(random, 2'200'000);
+  const std::vector<float> scores(data.scores.begin(), data.scores.end());
+  const auto in_turn = [](std::size_t /*workers*/, std::size_t tasks, detail::Workers::Job job) {
+    for (std::size_t task = 0; task < tasks; ++task) job(task);
+  };
+  const auto area = [&] {
+    return detail::counted_area<detail::formulas::RocAuc>(detail::ScoredRows<float>{scores, data.truth.data()},
+                                                          {64, in_turn});
+  };
+  CHECK(area() == roc_auc(scores, data.truth, 1));
+  CHECK(peak_of(area) <= 8 * scores.size());
+}
+
 TEST_CASE("a one-shot area takes at most 1.25 times the scores' memory") {
   test::Random random(25);
   const auto truth = generate<int>(3'200'000, [&](std::size_t) { return random.below(2); });

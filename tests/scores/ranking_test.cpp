@@ -183,3 +183,29 @@ TEST_CASE("long double and bool are scores too") {
                             500, [&](std::size_t) { return 1 + (static_cast<long double>(random.below(99)) * step); }));
   check_ranking(random, generate<bool>(500, [&](std::size_t) { return random.chance(0.5); }));
 }
+
+TEMPLATE_TEST_CASE("areas with a rare class are those of the oracle", "", float, double, std::uint32_t, std::int64_t) {
+  test::Random random(30);
+  for (const Shape shape : shapes) {
+    for (const double prevalence : {0.0002, 0.01, 0.1, 0.99}) {
+      CAPTURE(shape, prevalence);
+      auto scores = generate<TestType>(20'001, [&](std::size_t row) { return draw<TestType>(random, shape, row); });
+      auto truth = generate<std::uint8_t>(scores.size(), [&](std::size_t) { return random.chance(prevalence); });
+      using Limits = std::numeric_limits<TestType>;
+      const std::array ends{Limits::lowest(), Limits::max(), TestType{0}, Limits::infinity()};
+      for (std::size_t row = 0; row < 2 * ends.size(); ++row) {
+        if (random.chance(0.5)) scores[row] = ends[row / 2];
+        truth[row] = row % 2;
+      }
+      const auto higher = test::oracle_areas(test::oracle_sweep(scores, truth));
+      const auto lower = test::oracle_areas(test::oracle_sweep(scores, truth, true));
+      CHECK(roc_auc(scores, truth, 1) == Near{higher.roc_auc});
+      CHECK(average_precision(scores, truth, 1) == Near{higher.average_precision});
+      CHECK(average_precision(lower_is_positive(scores), truth, 1) == Near{lower.average_precision});
+    }
+  }
+}
+
+TEMPLATE_TEST_CASE("short scores are counted like the oracle", "", std::uint8_t, std::int16_t) {
+  check_shapes<TestType>({96, 97, 255, 256, 40'000});
+}

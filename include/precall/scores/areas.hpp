@@ -3,7 +3,7 @@
 
 #include <limits>
 
-#include "precall/detail/ranking/area_sum.hpp"
+#include "precall/detail/ranking/area_of_rows.hpp"
 #include "precall/scores/threshold_sweep.hpp"
 
 namespace precall {

@@ -23,10 +23,9 @@ struct Binning {
     });
   }
 
-  [[nodiscard]] Bin bin_of(Direction direction, const Score& score) const {
+  [[nodiscard]] PRECALL_INLINE Bin bin_of(Direction direction, const Score& score) const {
     if (given.empty()) return FloatingBins<Score>(resolution, direction)(score);
-    Bin bin = 0;
-    given.starts_for(direction).locate(std::span<const Score, 1>(&score, 1), &bin);
+    const Bin bin = given.starts_for(direction).bin_of(score);
     return on_top ? bin + FloatingBins<Score>(resolution, direction)(score) : bin;
   }
 

@@ -10,11 +10,6 @@ namespace precall::detail {
 
 using Bin = std::uint32_t;
 
-template <FitsWord Score>
-KeyCoding<Score> rising_keys() {
-  return KeyCoding<Score>(Direction::lower_is_positive);
-}
-
 /// Bins by a float's top bits. The number is a sum of terms that each never fall, so its edges are all of theirs.
 template <FitsWord Score>
 class FloatingBins {
@@ -24,21 +19,21 @@ class FloatingBins {
         coarse_(fine_ + (std::min)(resolution.bits(), 4U)),
         closed_above_(direction == Direction::lower_is_positive) {}
 
-  Bin operator()(const Score& score) const {
+  PRECALL_INLINE Bin operator()(const Score& score) const {
     // Stepping down one float moves each edge into the bin below it, so that round thresholds also suit `<=`.
     const Key key = key_of(static_cast<Real>(score)) - closed_above_;
     Key bin = key >> fine_;
     if constexpr (std::same_as<Real, double>) {
       // Beyond the range of a float there are fewer bins, or they would not fit the memory promised.
       const auto extra = [&](double low, double high) {
-        const Key past_low = std::clamp(key, key_of(low), key_of(high)) - key_of(low);
+        const Key past_low = clamped(key, key_of(low), key_of(high)) - key_of(low);
         return (past_low >> fine_) - (past_low >> coarse_);
       };
       bin = (key >> coarse_) + extra(-0x1p128, -0x1p-128) + extra(0x1p-128, 0x1p128);
     }
     // Probabilities crowd against 1 as they do against 0, so from 0.5 up the distance to 1 is binned too.
     constexpr Real half = 0.5;
-    const Real to_one = 1 - std::bit_cast<Real>(std::clamp(key, key_of(half), key_of(1) - 1) - key_of(0));
+    const Real to_one = 1 - std::bit_cast<Real>(clamped(key, key_of(half), key_of(1) - 1) - key_of(0));
     bin += (bits_of(half) - bits_of(to_one)) >> fine_;
     // Saturated models return 0 and 1 exactly, so each has a bin to itself, in which nothing is uncertain.
     bin += Key{key > key_of(0) - (2 * closed_above_)} + Key{key > key_of(1) - (2 * closed_above_)};

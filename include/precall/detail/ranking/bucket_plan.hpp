@@ -31,18 +31,25 @@ class BucketPlan {
     Score operator()(Key rank) const { return coding.score(lowest + (top_bits | rank)); }
   };
 
-  /// `cached_rows` is how many items fit the first-level cache.
+  /// `cached_rows` is how many items a bucket should hold at most.
   PRECALL_NOINLINE BucketPlan(const ScoredRows<Score>& rows, Workers workers, std::size_t cached_rows,
                               bool may_be_dense)
       : rows_(rows), keys_(rows.scores, rows.direction, workers), workers_(workers) {
     const unsigned width = keys_.width();
+    // Each worker counts the buckets for itself, so many workers get fewer buckets, in no more memory than the rows
+    // take.
+    const std::size_t most_buckets =
+        (std::max<std::size_t>)((std::max<std::size_t>)(rows.size() / 8, 1U << 18U) / workers.size(), 2);
     // With enough rows for up to 2¹⁷ buckets, what is left of a 32-bit key fits in half the memory.
     dense_ = sizeof(Key) == 4 && may_be_dense && width != 0 && rows.size() < tally_limit / 2 &&
-             rows.size() >= std::clamp<Key>(keys_.span >> 7U, 1U << 8U, 1U << 21U);
+             rows.size() >= std::clamp<Key>(keys_.span >> 7U, 1U << 8U, 1U << 21U) &&
+             keys_.span >> DenseBucket::rank_bits < most_buckets;
     // Otherwise there are many more buckets than an even spread would need, since scores crowd into a few.
     constexpr std::size_t one_bucket_rows = 4096;
     const unsigned bucket_bits =
-        rows.size() <= one_bucket_rows ? 0 : (std::min)(static_cast<unsigned>(std::bit_width(rows.size())) - 9, 16U);
+        rows.size() <= one_bucket_rows
+            ? 0
+            : (std::min)(static_cast<unsigned>(std::bit_width((std::min)(rows.size() >> 9U, most_buckets - 1))), 16U);
     shift_ = dense_ ? DenseBucket::rank_bits : (std::min)(width - (std::min)(width, bucket_bits), widest_shift);
     buckets_ = static_cast<std::size_t>(keys_.span >> shift_) + 1;
     sizes_.assign(2 * buckets_ * workers.size(), 0);

@@ -24,13 +24,14 @@ class DenseBucket {
 
   [[nodiscard]] std::size_t steps() const { return set_before_[words]; }
 
-  /// Adds each row to the tally of its step.
-  void count(Tally* tallies) const {
-    vectorised([tallies, items = items_, set = bits_.data(), before = set_before_.data()] {
+  /// Calls `visit(i, step, item)` for each item.
+  template <class Visit>
+  void for_each_item(const Visit& visit) const {
+    vectorised([visit, items = items_, set = bits_.data(), before = set_before_.data()] {
       in_fours(items.size(), [&](std::size_t i) {
         const std::size_t item = items[i];
         const std::uint64_t below = set[item / 128] & ((std::uint64_t{1} << (item / 2 % 64)) - 1);
-        tallies[before[item / 128] + static_cast<std::uint32_t>(std::popcount(below))] += tally_of(item);
+        visit(i, before[item / 128] + static_cast<std::uint32_t>(std::popcount(below)), item);
       });
     });
   }

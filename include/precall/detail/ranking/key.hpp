@@ -45,4 +45,9 @@ class KeyCoding {
   Key flip_;
 };
 
+template <FitsWord Score>
+KeyCoding<Score> rising_keys() {
+  return KeyCoding<Score>(Direction::lower_is_positive);
+}
+
 }  // namespace precall::detail

@@ -18,9 +18,10 @@ class Ranking {
   using Key = typename KeyCoding<Score>::Key;
   static constexpr bool may_be_dense = std::same_as<Item, std::uint32_t>;
 
+  /// A bucket fits the first-level cache, or the second if so many buckets would slow the dealing down.
   PRECALL_NOINLINE explicit Ranking(const ScoredRows<Score>& rows, Workers workers = {})
       : workers_(workers.limited(rows.size(), rows_per_worker)),
-        plan_(rows, workers_, (std::size_t{1} << 15U) / sizeof(Item), may_be_dense) {
+        plan_(rows, workers_, (std::size_t{1} << (rows.size() < 1'000'000 ? 15U : 17U)) / sizeof(Item), may_be_dense) {
     const std::size_t buckets = plan_.buckets();
     next_.resize(buckets * workers_.size());
     starts_.resize(buckets + 1);
@@ -39,9 +40,7 @@ class Ranking {
       largest = (std::max)(largest, end - starts_[bucket]);
       starts_[bucket + 1] = end;
     }
-    // Reading the scores a few times costs less than touching fresh memory for all of them, once that is more than
-    // the allocator keeps at hand.
-    constexpr std::size_t kept_at_hand = std::size_t{24} << 20U;
+    // Reading the scores a few times costs less than touching fresh memory for all of them.
     constexpr std::size_t rounds = sizeof(Item) > sizeof(Key) ? 4 : 3;
     const std::size_t room = has_rounds ? (std::max)(kept_at_hand / sizeof(Item), rows.size() / rounds) : rows.size();
     if (dense()) dense_items_.resize(rows.size());
@@ -55,8 +54,20 @@ class Ranking {
     first_ = last_;
     const std::size_t room = items_.size() + dense_items_.size();
     while (last_ < plan_.buckets() && starts_[last_ + 1] - starts_[first_] <= room) ++last_;
-    workers_.run([&](std::size_t worker) { deal(worker, payload); });
+    workers_.run([&](std::size_t worker) {
+      if constexpr (may_be_dense) {
+        if (dense()) return deal(worker, dense_items_.data(), payload);
+      }
+      deal(worker, items_.data(), payload);
+    });
     return true;
+  }
+
+  /// Calls `visit(row, place)` for each row of this round, with the place that it was dealt to. There is one worker.
+  template <class Visit>
+  void retrace(const Visit& visit) {
+    std::copy(&starts_[first_], &starts_[last_], &next_[first_]);
+    for_each_place(0, [visit](std::size_t row, std::size_t place, Key /*word*/) { visit(row, place); });
   }
 
   [[nodiscard]] Workers workers() const { return workers_; }
@@ -94,30 +105,30 @@ class Ranking {
  private:
   static constexpr bool has_rounds = sizeof(Item) > 4;
 
-  template <class Payload>
-  void deal(std::size_t worker, const Payload& payload) {
+  /// Calls `visit(row, place, word)` for each of one worker's rows in this round.
+  template <class Visit>
+  void for_each_place(std::size_t worker, const Visit& visit) {
     std::size_t* const next = &next_[worker * plan_.buckets()];
     for (std::size_t bucket = first_; bucket < last_; ++bucket) next[bucket] -= starts_[first_];
-    const auto put = [&]<class Stored>(Stored* items, std::size_t row, Key bucket, Key word) {
-      const std::size_t place = next[bucket]++;
-      items[place] = make_item<Stored>(word, payload, row);
-      // The processor cannot follow thousands of streams of writes by itself.
-      prefetch(items + place, 16);
-    };
-    Item* const items = items_.data();
     if constexpr (has_rounds) {
       if (last_ - first_ != plan_.buckets())
-        return plan_.for_each_row_in(first_, last_, worker, [&](auto... row) { put(items, row...); });
+        return plan_.for_each_row_in(first_, last_, worker,
+                                     [=](std::size_t row, Key bucket, Key word) { visit(row, next[bucket]++, word); });
     }
     typename BucketPlan<Score>::Chunk chunk;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     for (std::size_t row = plan_.first_row(worker), last = plan_.first_row(worker + 1); row < last; row += chunk_rows) {
       plan_.split(row, last, false, chunk);
-      const auto put_all = [&](auto* to) {
-        in_fours(chunk.size, [&](std::size_t i) { put(to, row + i, chunk.buckets[i], chunk.words[i]); });
-      };
-      if (dense()) put_all(dense_items_.data());
-      else put_all(items);
+      in_fours(chunk.size, [&, visit](std::size_t i) { visit(row + i, next[chunk.buckets[i]]++, chunk.words[i]); });
     }
+  }
+
+  template <class Stored, class Payload>
+  void deal(std::size_t worker, Stored* items, const Payload& payload) {
+    for_each_place(worker, [items, payload](std::size_t row, std::size_t place, Key word) {
+      items[place] = make_item<Stored>(word, payload, row);
+      // The processor cannot follow thousands of streams of writes by itself.
+      prefetch(items + place, 32);
+    });
   }
 
   Workers workers_;

@@ -4,6 +4,7 @@
 #include "precall/detail/input/row_store.hpp"
 #include "precall/detail/ranking/ties.hpp"
 #include "precall/detail/ranking/walk.hpp"
+#include "precall/detail/support/scan.hpp"
 #include "precall/scores/sweep.hpp"
 
 namespace precall::detail {
@@ -47,6 +48,19 @@ SweepTable<Score, Count> table_of_rows(const char* function, const RowStore<Scor
                [&](const auto& add) { for_each_mass<Count>(store.rows(), add, workers); });
   }
   return table;
+}
+
+/// The sweep of one class's rows alone, which it counts as negatives.
+template <CountType Count, ScoreType Score>
+SweepTable<Score, Count> table_of_class(const ScoredRows<Score>& rows, std::uint8_t wanted, Workers workers) {
+  RowStore<Score, Count> own;
+  own.direction = rows.direction;
+  for_each_passing(
+      rows.size(), [classes = rows.is_positive, wanted](std::size_t row) { return classes[row] == wanted; },
+      [&](std::size_t row) {
+        own.push_back(rows.scores[row], 0, std::same_as<Count, double> ? static_cast<Count>(rows.weight(row)) : 1);
+      });
+  return table_of_rows("", own, workers);
 }
 
 template <ScoreType Score, CountType Count>

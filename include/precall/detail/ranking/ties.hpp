@@ -28,6 +28,8 @@ void for_each_tie(const ScoredRows<Score>& rows, const Payload& payload, const V
       if (worker_count == 1) sorter.sort(items);  // just before the visits, which then find it in the cache
       for (std::size_t first = 0, last = 0; first < items.size(); first = last) {
         const auto rank = rank_of(items[last++]);
+        // Pairs are common among many floats, and a branch on them would be mispredicted.
+        if (last < items.size()) last += std::size_t{rank_of(items[last]) == rank};
         while (last < items.size() && rank_of(items[last]) == rank) ++last;
         visit(score_of(rank), items.subspan(first, last - first));
       }
@@ -36,19 +38,36 @@ void for_each_tie(const ScoredRows<Score>& rows, const Payload& payload, const V
 }
 
 /// A long double is wider than any key, so it is ranked by its place among the sorted scores.
-template <class Payload, class Visit>
-void for_each_tie(const ScoredRows<long double>& rows, const Payload& payload, const Visit& visit,
-                  Workers workers = {}) {
-  std::vector<long double> sorted(rows.scores.begin(), rows.scores.end());
-  std::sort(sorted.begin(), sorted.end());
-  std::vector<std::ptrdiff_t> places(rows.size());
-  for (std::size_t row = 0; row < rows.size(); ++row)
-    places[row] = std::lower_bound(sorted.begin(), sorted.end(), rows.scores[row]) - sorted.begin();
-  const auto visit_place = [&](std::ptrdiff_t place, auto items) {
-    visit(sorted.begin()[place] == 0 ? 0 : sorted.begin()[place], items);  // -0.0 is the score 0.0
-  };
-  for_each_tie(ScoredRows<std::ptrdiff_t>{places, rows.is_positive, rows.weights, rows.direction}, payload, visit_place,
-               workers);
+template <std::floating_point Score>
+class Renumbered {
+ public:
+  explicit Renumbered(const ScoredRows<Score>& rows) : given_(rows), sorted_(rows.scores.begin(), rows.scores.end()) {
+    std::sort(sorted_.begin(), sorted_.end());
+    for (const Score score : rows.scores)
+      places_.push_back(std::lower_bound(sorted_.begin(), sorted_.end(), score) - sorted_.begin());
+  }
+
+  [[nodiscard]] ScoredRows<std::ptrdiff_t> rows() const {
+    return {places_, given_.is_positive, given_.weights, given_.direction};
+  }
+
+  /// -0.0 is the score 0.0.
+  [[nodiscard]] Score score_at(std::ptrdiff_t place) const {
+    return sorted_.begin()[place] == 0 ? 0 : sorted_.begin()[place];
+  }
+
+ private:
+  ScoredRows<Score> given_;
+  std::vector<Score> sorted_;
+  Buffer<std::ptrdiff_t> places_;
+};
+
+template <ScoreType Score, class Payload, class Visit>
+  requires(!FitsWord<Score>)
+void for_each_tie(const ScoredRows<Score>& rows, const Payload& payload, const Visit& visit, Workers workers = {}) {
+  const Renumbered wholes(rows);
+  for_each_tie(
+      wholes.rows(), payload, [&](std::ptrdiff_t place, auto items) { visit(wholes.score_at(place), items); }, workers);
 }
 
 /// The payload of items that carry the number of their row.
@@ -58,13 +77,18 @@ inline constexpr auto row_number = [](std::size_t row) { return row; };
 template <CountType Count = double, ScoreType Score, class Visit>
 void for_each_mass(const ScoredRows<Score>& rows, const Visit& visit, Workers workers) {
   const auto sum_weights = [&visit](Score score, auto items) {
-    const auto mass_of = [](const auto& item) {
-      const double positive = item.payload() * static_cast<int>(item.word & 1U);
-      return Mass<double>{positive, item.payload() - positive};
+    const auto mass_of = [](const auto& item, bool counts = true) {
+      const auto bits = masked(counts, bits_of(item.payload()));
+      const auto positive = masked((item.word & 1U) != 0, bits);
+      return Mass<double>{std::bit_cast<double>(positive), std::bit_cast<double>(bits ^ positive)};
     };
-    Mass<double> mass = mass_of(items[0]);
-    MassSum sum{{mass.positives}, {mass.negatives}};
-    for (std::size_t i = 1; i < items.size(); ++i) mass = sum.add(mass_of(items[i]));
+    const Mass<double> first = mass_of(items.front());
+    const Mass<double> last = mass_of(items.back(), items.size() > 1);
+    Mass<double> mass{first.positives + last.positives, first.negatives + last.negatives};
+    if (items.size() > 2) {
+      MassSum sum;
+      for (const auto& item : items) mass = sum.add(mass_of(item));
+    }
     visit(score, Mass<Count>{static_cast<Count>(mass.positives), static_cast<Count>(mass.negatives)});
   };
   for_each_tie(rows, [rows](std::size_t row) { return rows.weight(row); }, sum_weights, workers);

@@ -14,8 +14,7 @@ class StepWriter {
   /// Takes the rows of each of some steps.
   void add_tallies(const Tally* tallies, std::size_t count) {
     while (count != 0) {
-      flush_if_full();
-      const std::size_t size = (std::min)(count, chunk_rows);
+      const std::size_t size = room_for(count);
       Tally* const ends = &ends_[size_];
       Tally running = running_;
       in_fours(size, [&](std::size_t i) { ends[i] = running += tallies[i]; });
@@ -29,11 +28,10 @@ class StepWriter {
   /// Takes a sorted bucket.
   template <class Word>
   void add_sorted(const Word* items, std::size_t count) {
-    std::array<Tally, chunk_rows> tallies;         // NOLINT(cppcoreguidelines-pro-type-member-init)
-    std::array<std::size_t, chunk_rows> moves_on;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::array<Tally, block_steps> tallies;         // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::array<std::size_t, block_steps> moves_on;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     while (count != 0) {
-      flush_if_full();
-      const std::size_t size = (std::min)(count, chunk_rows);
+      const std::size_t size = room_for(count);
       count -= size;
       tallies[size - 1] = tally_of(items[size - 1]);
       moves_on[size - 1] = 1;
@@ -63,9 +61,10 @@ class StepWriter {
   }
 
  private:
-  /// Leaves room for a chunk of steps, and for their rows in the running tally.
-  void flush_if_full() {
-    if (size_ > block_steps - chunk_rows || rows_in(running_) >= tally_limit / 2) flush();
+  /// How many of `count` more steps fit. It flushes first if that is few, or if their rows might overflow the tally.
+  std::size_t room_for(std::size_t count) {
+    if (size_ > block_steps * 3 / 4 || rows_in(running_) >= tally_limit / 2) flush();
+    return (std::min)(count, block_steps - size_);
   }
 
   Mass<std::uint64_t> base_;
@@ -114,7 +113,9 @@ PRECALL_NOINLINE void walk_steps(Ranking<Score>& ranking, std::size_t worker, st
     if (ranking.dense()) {
       const DenseBucket dense(ranking.dense_items(bucket));
       tallies.assign(dense.steps(), 0);
-      dense.count(tallies.data());
+      dense.for_each_item([out = tallies.data()](std::size_t /*i*/, std::size_t step, std::size_t item) {
+        out[step] += tally_of(item);
+      });
       writer.add_tallies(tallies.data(), tallies.size());
       if (scores != nullptr) dense.for_each_rank([&](std::uint32_t rank) { *scores++ = score_of(rank); });
       continue;

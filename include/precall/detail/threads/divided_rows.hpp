@@ -4,7 +4,7 @@
 #include <iterator>
 
 #include "precall/detail/input/gather.hpp"
-#include "precall/detail/search/rank_formulas.hpp"
+#include "precall/detail/ranking/ranking.hpp"
 
 namespace precall::detail {
 

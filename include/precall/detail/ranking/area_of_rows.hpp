@@ -1,0 +1,180 @@
+// An area straight from rows, by the way that suits their number and their classes.
+#pragma once
+
+#include <limits>
+
+#include "precall/detail/ranking/area_sum.hpp"
+#include "precall/detail/ranking/placement.hpp"
+#include "precall/detail/ranking/sweep_of_rows.hpp"
+
+namespace precall::detail {
+
+/// Takes the very steps that a sweep of the rows would give.
+template <class Formula, ScoreType Score>
+double weighted_area(const ScoredRows<Score>& rows, Workers workers) {
+  // Only the totals show whether the weights are so extreme as to need scaling, so those are ranked twice.
+  for (ClassScales scales;;) {
+    SteppedArea<Formula> area(scales);
+    MassSum flagged;
+    for_each_mass(rows, [&](Score /*score*/, Mass<double> mass) { area.step_to(flagged.add(mass)); }, workers);
+    const Mass<double> total = flagged.add({});
+    checked_sum(Formula::name, total.positives, total.negatives);
+    if (std::exchange(scales, ClassScales::of(total)) == ClassScales::of(total)) return area.finish();
+  }
+}
+
+/// Ranks only the rows of a class that is rare, and counts the others between its scores.
+template <class Formula, FitsWord Score>
+PRECALL_NOINLINE double placed_area(const ScoredRows<Score>& rows, std::uint8_t rare, Workers workers) {
+  const auto marks = table_of_class<std::uint64_t>(rows, rare, workers);
+  const Placement<Score> placement(marks.thresholds, rows.direction, rows.size());
+  // A good model puts most rows in one place, where each increment would wait for the one before.
+  const std::size_t copies = placement.places() < 32'768 ? 4 : 1;
+  const std::size_t size = copies * placement.places();
+  workers = workers.limited(rows.size(), (std::max)(rows_per_worker, 2 * size));
+  Buffer<std::uint32_t> counts;
+  counts.assign(size * workers.size(), 0);
+  workers.run([&](std::size_t worker) {
+    std::uint32_t* const own = &counts[worker * size];
+    const std::size_t apart = copies == 1 ? 0 : placement.places();
+    const std::size_t start = workers.start_of(worker, rows.size());
+    placement.for_each_chunk(rows.scores.subspan(start, workers.start_of(worker + 1, rows.size()) - start),
+                             [=](std::size_t /*first*/, std::span<const std::uint32_t> places) {
+                               count_in_copies(places.data(), places.size(), own, apart);
+                             });
+  });
+  for (std::size_t first = placement.places(); first < counts.size(); first += placement.places()) {
+    for (std::size_t place = 0; place < placement.places(); ++place) counts[place] += counts[first + place];
+  }
+  SteppedArea<Formula> area;
+  std::uint32_t flagged = 0;
+  double own = 0;
+  for (std::size_t place = 0; place < placement.places(); ++place) {
+    flagged += counts[place];
+    if (place % 2 == 1) own = static_cast<std::uint32_t>(marks.counts[(place + 1) / 2].fp);
+    area.step_to(rare == 1 ? Mass<double>{own, flagged - own} : Mass<double>{flagged - own, own});
+  }
+  return area.finish();
+}
+
+/// Up to this many rows, comparing every pair in vectors is faster than ranking them.
+inline constexpr std::size_t few_rows = 192;
+
+template <FitsWord Score>
+double auc_of_pairs(const ScoredRows<Score>& rows) {
+  return vectorised([rows] {
+    using Key = std::make_signed_t<typename KeyCoding<Score>::Key>;
+    constexpr std::size_t lanes = 32 / sizeof(Key);
+    constexpr Key best = std::numeric_limits<Key>::lowest();
+    std::array<Key, few_rows> keys;                            // NOLINT(*-member-init)
+    std::array<std::array<Key, few_rows + lanes>, 2> classes;  // NOLINT(*-member-init)
+    const KeyCoding<Score> coding(rows.direction);
+    for (std::size_t row = 0; row < rows.size(); ++row)
+      keys[row] = static_cast<Key>(coding.key(rows.scores[row])) ^ best;
+    std::size_t positives = 0;
+    for (std::size_t row = 0; row < rows.size(); positives += rows.is_positive[row++])
+      classes[0][row - positives] = classes[1][positives] = keys[row];
+    const std::size_t negatives = rows.size() - positives;
+    if (positives == 0 || negatives == 0) return undefined();
+    // The negatives are padded to whole vectors, whose extra sums are not read.
+    const std::size_t padded = (negatives + lanes - 1) / lanes * lanes;
+    // NOLINTNEXTLINE(*-member-init): positives before each negative, less those after it
+    std::array<Key, few_rows + lanes> sums;
+    for (std::size_t lane = 0; lane < lanes; ++lane) classes[0][negatives + lane] = 0;
+    for (std::size_t j = 0; j < padded; ++j) sums[j] = 0;
+    const auto add = [&](auto... own) {
+      for (std::size_t j = 0; j < padded; ++j) sums[j] += ((Key{own < classes[0][j]} - Key{own > classes[0][j]}) + ...);
+    };
+    std::size_t i = 0;
+    for (; i + 4 <= positives; i += 4) add(classes[1][i], classes[1][i + 1], classes[1][i + 2], classes[1][i + 3]);
+    for (; i < positives; ++i) add(classes[1][i]);
+    Key margin = 0;
+    for (std::size_t j = 0; j < padded; ++j)
+      margin += sums[j] & -Key{static_cast<Key>(j) < static_cast<Key>(negatives)};
+    const auto pairs = static_cast<double>(positives * negatives);
+    return (pairs + static_cast<double>(margin)) / (2 * pairs);
+  });
+}
+
+/// Any area of a few rows, with no heap. A row's step is the number of rows that rank before it.
+template <class Formula, FitsWord Score>
+PRECALL_NOINLINE double area_of_few(const ScoredRows<Score>& rows) {
+  std::array<Tally, few_rows / 2> steps{};
+  vectorised([rows, tallies = steps.data()] {
+    std::array<typename KeyCoding<Score>::Key, few_rows / 2> keys;  // NOLINT(*-member-init)
+    for (std::size_t row = 0; row < rows.size(); ++row)
+      keys[row] = KeyCoding<Score>(rows.direction).key(rows.scores[row]);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      typename KeyCoding<Score>::Key before = 0;
+      for (std::size_t other = 0; other < rows.size(); ++other) before += keys[other] < keys[row];
+      tallies[before] += tally_of(rows.is_positive[row]);
+    }
+  });
+  Sum sum;
+  Mass<double> flagged;
+  for (const Tally tally : std::span(steps).first(rows.size())) {
+    const Mass<double> before = flagged;
+    flagged.positives += static_cast<std::uint32_t>(positives_in(tally));
+    flagged.negatives += static_cast<std::uint32_t>(rows_in(tally) - positives_in(tally));
+    sum.add(Formula::term(before.positives, before.negatives, flagged.positives, flagged.negatives));
+  }
+  return ratio(sum.value(), Formula::perfect(flagged.positives, flagged.negatives));
+}
+
+template <class Formula, FitsWord Score>
+PRECALL_NOINLINE double ranked_area(const ScoredRows<Score>& rows, Workers workers) {
+  Ranking<Score> ranking(rows, workers);
+  Buffer<AreaSum<Formula>> areas;
+  areas.assign(ranking.workers().size(), {});
+  while (ranking.next_round()) {
+    ranking.workers().run([&](std::size_t worker) {
+      Steps steps(ranking.mass_before(ranking.first_bucket(worker)));
+      walk_steps(ranking, worker, nullptr, [&](const TalliedSteps& next) {
+        steps.load(next);
+        areas[worker].add(steps);
+      });
+    });
+  }
+  for (std::size_t worker = 1; worker < areas.size(); ++worker) areas[0].add(areas[worker]);
+  return areas[0].value();
+}
+
+template <class Formula, FitsWord Score>
+double counted_area(const ScoredRows<Score>& rows, Workers workers) {
+  if constexpr (requires { Formula::counts_pairs; }) {
+    if (rows.size() <= few_rows) return auc_of_pairs(rows);
+  } else {
+    if (rows.size() <= few_rows / 2) return area_of_few<Formula>(rows);
+  }
+  if (rows.size() >= 1024 && rows.size() < tally_limit) {
+    const std::size_t positives = count_positives(rows);
+    // Placing is the faster way for longer while its tables fit the cache.
+    const auto is_rare = [&rows](std::size_t size) {
+      return size != 0 && size <= rows.size() / (size < 16'384 ? 8 : 32);
+    };
+    if (is_rare(positives)) return placed_area<Formula>(rows, 1, workers);
+    if (Formula::positives_join && is_rare(rows.size() - positives)) return placed_area<Formula>(rows, 0, workers);
+  }
+  return ranked_area<Formula>(rows, workers);
+}
+
+template <class Formula, ScoreType Score, CountType Count>
+double summary_of(const Sweep<Score, Count>& sweep, Workers /*workers*/ = {}) {
+  if constexpr (IsArea<Formula>) return area_of_table<Formula>(state_of(sweep));
+  else return Formula::of(sweep);
+}
+
+template <IsArea Formula, CountType Count, ScoreType Score>
+double area_of_rows(const ScoredRows<Score>& rows, Workers workers = {}) {
+  if constexpr (std::same_as<Count, double>) return weighted_area<Formula>(rows, workers);
+  else if constexpr (FitsWord<Score>) return counted_area<Formula>(rows, workers);
+  else return counted_area<Formula>(Renumbered(rows).rows(), workers);
+}
+
+template <class Formula, ScoreType Score, CountType Count>
+double summary_of(const RowStore<Score, Count>& store, Workers workers = {}) {
+  if constexpr (IsArea<Formula>) return area_of_rows<Formula, Count>(store.rows(), workers);
+  else return summary_of<Formula>(sweep_of_rows(Formula::name, store, workers));
+}
+
+}  // namespace precall::detail
