@@ -111,3 +111,15 @@ TEST_CASE("McNemar's difference has the limits of R's PropCIs::scoreci.mp") {
   CHECK(mcnemar_test(specificity, truth, vector{0, 1, 1, 1, 1}, truth, 1).difference.estimate == 1);
   CHECK(is_undefined(mcnemar_test(vector<int>{}, vector<int>{}, vector<int>{}).difference.low));
 }
+
+TEMPLATE_TEST_CASE("against a constant model, the paired test has the variance of one sweep", "", float, double) {
+  // The sizes reach half-width items and, for doubles, several rounds.
+  test::Random random(12);
+  const test::Binormal data(random, sizeof(TestType) == 8 ? 3'500'000 : 300'000, 0.3);
+  const auto scores = test::generate<TestType>(data.scores.size(),
+                                               [&](std::size_t row) { return 1 + test::sigmoid(data.scores[row]); });
+  const Interval alone = delong_interval(threshold_sweep(scores, data.truth, 1));
+  const Interval paired = delong_test(scores, vector<TestType>(scores.size()), data.truth, 1).difference;
+  CHECK(paired.estimate == Near{alone.estimate - 0.5});
+  CHECK(paired.low == Near{alone.low - 0.5});
+}

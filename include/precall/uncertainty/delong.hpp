@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "precall/detail/ranking/rivals.hpp"
 #include "precall/detail/statistics/normal.hpp"
 #include "precall/scores/areas.hpp"
 
@@ -68,45 +69,22 @@ std::pair<double, double> auc_with_variance(const char* function, const Sweep<Sc
   return {auc, auc_variance(sweep, auc)};
 }
 
-/// Adds, to each row, `sign` times twice the number of rows of the other class that rank before it, ties counting half.
-template <ScoreType Score>
-void add_rivals_ahead(const ScoredRows<Score>& rows, double sign, std::span<double> totals) {
-  // Rows come in no order, so each total is fetched well before it is changed.
-  struct Addition {
-    std::size_t row = 0;
-    double amount = 0;
-  };
-  std::array<Addition, 64> waiting;
-  std::size_t next = 0;
-  std::size_t positives = 0;
-  std::size_t negatives = 0;
-  for_each_tie(rows, row_number, [&](Score /*score*/, auto items) {
-    std::size_t hits = 0;
-    for (const auto& item : items) hits += item.word & 1U;
-    const std::array twice_ahead{(2 * positives) + hits, (2 * negatives) + (items.size() - hits)};
-    positives += hits;
-    negatives += items.size() - hits;
-    for (const auto& item : items) {
-      Addition& oldest = waiting[next++ % waiting.size()];
-      totals[oldest.row] += oldest.amount;
-      oldest = {item.payload(), sign * static_cast<double>(twice_ahead[item.word & 1U])};
-      prefetch(&totals[oldest.row]);
-    }
-  });
-  for (std::size_t i = 0; i < (std::min)(next, waiting.size()); ++i) totals[waiting[i].row] += waiting[i].amount;
-}
-
-/// `rivals` are the first model's less the second's. They are whole numbers, so equal ones have no variance at all.
-inline DelongTest paired_delong(std::span<const double> rivals, const std::uint8_t* is_positive,
-                                Confidence confidence) {
-  const auto sum_over = [rivals, is_positive](std::size_t own, auto term) {
+/// The rivals are the first model's less the second's. They are whole numbers, so equal ones have no variance at all.
+template <std::signed_integral Whole, class Paired>
+DelongTest paired_delong(const Paired& paired, Confidence confidence) {
+  Buffer<Whole> rivals;
+  Buffer<Whole> room;
+  rivals.assign(paired.a.size(), 0);
+  add_rivals_ahead(paired.a.rows(), Whole{1}, rivals, room);
+  add_rivals_ahead(paired.b.rows(), Whole{-1}, rivals, room);
+  const auto sum_over = [&rivals, is_positive = paired.a.rows().is_positive](std::size_t own, auto term) {
     Sum sum;
-    sum.add_each(rivals.size(), [=, other = static_cast<int>(1 - own)](std::size_t row) {
-      return term(rivals[row]) * (is_positive[row] ^ other);
+    sum.add_each(rivals.size(), [=, all = rivals.data(), other = static_cast<int>(1 - own)](std::size_t row) {
+      return term(static_cast<double>(all[row])) * (is_positive[row] ^ other);
     });
     return sum;
   };
-  const double positives = sum_over(1, [](double /*rival*/) { return 1.0; }).value();
+  const auto positives = static_cast<double>(count_positives(paired.a.rows()));
   const std::array rows{static_cast<double>(rivals.size()) - positives, positives};
   const auto itself = [](double rival) { return rival; };
   const std::array sums{sum_over(0, itself), sum_over(1, itself)};
@@ -152,10 +130,10 @@ template <ScoreRange A, ScoreRange B, class Truth, class... Rest>
   requires detail::UnweightedTruthWith<Truth, Confidence, Rest...>
 [[nodiscard]] DelongTest delong_test(A&& scores_a, B&& scores_b, Truth&& truth, const Rest&... rest) {
   const detail::PairedRows rows("delong_test", scores_a, scores_b, truth, rest...);
-  std::vector<double> rivals(rows.a.size());
-  detail::add_rivals_ahead(rows.a.rows(), 1, rivals);
-  detail::add_rivals_ahead(rows.b.rows(), -1, rivals);
-  return detail::paired_delong(rivals, rows.a.rows().is_positive, detail::setting_in(Confidence(), rest...));
+  const Confidence confidence = detail::setting_in(Confidence(), rest...);
+  // Half the memory is most of the speed.
+  return rows.a.size() < (1U << 30U) ? detail::paired_delong<std::int32_t>(rows, confidence)
+                                     : detail::paired_delong<std::int64_t>(rows, confidence);
 }
 
 PRECALL_REFUSE_TABLES(delong_test, );
