@@ -210,3 +210,20 @@ TEST_CASE("net benefit weighs a false positive by the odds of the threshold") {
   CHECK((curve.front().threshold == 0.0001 && curve.back().threshold == 0.99));
   CHECK_ERROR(decision_curve(sweep, {0.5, 1.0}), "row 1: the threshold is 1");
 }
+
+TEST_CASE("a float beside an edge is in the same bin as its double") {
+  for (const std::size_t bins : vector<std::size_t>{3, 8, 10, 999'983}) {
+    vector<float> p{0};
+    for (std::size_t i = 1; i <= 400; ++i) {
+      const auto edge = static_cast<float>(static_cast<double>((i * 7919 % bins) + 1) / static_cast<double>(bins));
+      p.insert(p.end(), {std::nextafter(edge, 0.0F), edge, std::nextafter(edge, 1.0F)});
+    }
+    const vector truth(p.size(), true);
+    const auto curve = calibration_curve(p, truth, EqualWidth{bins});
+    const auto expected =
+        calibration_curve(vector<double>(p.begin(), p.end()), truth, EqualWidth{bins}, vector(p.size(), 1));
+    CHECK(std::equal(curve.begin(), curve.end(), expected.begin(), expected.end(), [](const auto& a, const auto& b) {
+      return a.weight == b.weight && a.positive_share == 1 && a.mean_probability == Near{b.mean_probability};
+    }));
+  }
+}

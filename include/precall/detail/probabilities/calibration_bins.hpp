@@ -20,7 +20,7 @@ struct CalibrationBin {
 
   [[nodiscard]] double mean_probability() const { return scaled_probability / (weight * scale_for(weight)); }
 
-  void add(CalibrationBin more) {
+  PRECALL_INLINE void add(CalibrationBin more) {
     if ((std::min)(weight, more.weight) < tiny) [[unlikely]] {
       const double scale = scale_for(weight + more.weight);
       scaled_probability *= scale / scale_for(weight);
@@ -52,27 +52,39 @@ struct CalibrationState {
   }
 
   template <ScoreType Score>
-  void add_row(const char* function, Score score, std::uint8_t positive, double amount) {
+  PRECALL_INLINE void add_row(const char* function, Score score, std::uint8_t positive, double amount) {
     grow_to(checked_sum(function, total(), amount), amount != 1);
-    const auto probability = static_cast<double>(score);
-    bins[static_cast<std::size_t>(place_of(probability, count))].add(
-        CalibrationBin::of(probability, positive * amount, amount));
+    add_to(place_of(score, count), static_cast<double>(score), positive, amount);
   }
 
   template <ScoreType Score>
   void add_block(const char* function, const ScoredRows<Score>& rows) {
     if (rows.size() == 0) return;
     grow_to(total_with(function, total(), rows), rows.weights != nullptr);
-    std::array<std::int32_t, block_rows> places;  // NOLINT(*-member-init)
-    vectorised([scores = rows.scores, out = places.data(), size = count] {
-      for (std::size_t row = 0; row < scores.size(); ++row) out[row] = place_of(static_cast<double>(scores[row]), size);
-    });
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-      CalibrationBin& bin = bins[static_cast<std::size_t>(places[row])];
-      const auto probability = static_cast<double>(rows.scores[row]);
-      if (rows.weights == nullptr) bin.add({probability, static_cast<double>(rows.is_positive[row]), 1});
-      else bin.add(CalibrationBin::of(probability, rows.is_positive[row] * rows.weights[row], rows.weights[row]));
+    // The rows are summed first by bin and class, in two copies, where they far outnumber those.
+    const bool in_cells = rows.weights == nullptr && count <= most_cells / 4 && rows.size() >= 16 * count;
+    std::array<std::array<double, 2>, most_cells> cells;  // NOLINT(*-member-init): probabilities, and rows
+    if (in_cells) std::fill_n(cells.begin(), 4 * count, std::array<double, 2>{});
+    for (std::size_t first = 0; first < rows.size(); first += chunk_rows) {
+      const auto scores = rows.scores.subspan(first, (std::min)(chunk_rows, rows.size() - first));
+      std::array<std::uint32_t, chunk_rows> places;  // NOLINT(*-member-init)
+      vectorised([scores, is_positive = rows.is_positive + first, out = places.data(), size = count, in_cells,
+                  sums = cells.data()] {
+        for (std::uint32_t row = 0, end = static_cast<std::uint32_t>(scores.size()); row < end; ++row)
+          out[row] = (4 * place_of(scores[row], size)) + (2 * (row % 2));
+        if (!in_cells) return;
+        prefetch_later(scores.data(), scores.size());
+        in_fours(scores.size(), [&](std::size_t row) {
+          auto& cell = sums[out[row] + is_positive[row]];
+          cell = {cell[0] + static_cast<double>(scores[row]), cell[1] + 1};
+        });
+      });
+      for (std::size_t row = 0; !in_cells && row < scores.size(); ++row)
+        add_to(places[row] / 4, static_cast<double>(scores[row]), rows.is_positive[first + row],
+               rows.weight(first + row));
     }
+    for (std::size_t at = 0; in_cells && at < 4 * count; ++at)
+      bins[at / 4].add({cells[at][0], at % 2 == 1 ? cells[at][1] : 0, cells[at][1]});
   }
 
   void merge(const char* function, const CalibrationState& other) {
@@ -83,14 +95,30 @@ struct CalibrationState {
   }
 
  private:
-  /// Finds the nearest edge, and then which side of it. An edge is the double nearest its fraction.
-  static std::int32_t place_of(double probability, std::size_t size) {
-    const auto parts = static_cast<double>(size);
-    const auto edge = static_cast<std::int32_t>((probability * parts) + 0.5);  // NOLINT(bugprone-incorrect-roundings)
-    return (std::max)(edge - std::int32_t{probability <= edge / parts}, std::int32_t{0});
+  static constexpr std::size_t most_cells = 128;
+
+  PRECALL_INLINE void add_to(std::size_t bin, double probability, std::uint8_t positive, double amount) {
+    bins[bin].add(
+        CalibrationBin::of(probability, std::bit_cast<double>(masked(positive != 0, bits_of(amount))), amount));
   }
 
-  void grow_to(double new_total, bool by_weights) {
+  /// An edge is the double nearest its fraction, and belongs to the bin below.
+  template <ScoreType Score>
+  static std::uint32_t place_of(Score score, std::size_t size) {
+    const auto probability = static_cast<double>(score);
+    const auto parts = static_cast<double>(static_cast<std::int32_t>(size));
+    if constexpr (sizeof(Score) <= sizeof(float)) {
+      // A float has so few digits that one above an edge is still above it once it is made a little smaller.
+      return static_cast<std::uint32_t>(static_cast<std::int32_t>(probability * (parts * (1 - 0x1p-50))));
+    } else {
+      const auto nearest =
+          static_cast<std::int32_t>((probability * parts) + 0.5);  // NOLINT(bugprone-incorrect-roundings)
+      return static_cast<std::uint32_t>(
+          (std::max)(nearest - std::int32_t{probability <= nearest / parts}, std::int32_t{0}));
+    }
+  }
+
+  PRECALL_INLINE void grow_to(double new_total, bool by_weights) {
     if (bins.empty()) bins.assign(count, {});
     *weight = new_total;
     weighted |= by_weights;
