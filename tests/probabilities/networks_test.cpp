@@ -167,3 +167,52 @@ TEST_CASE("a histogram answers at the thresholds that it was given on top of its
   CHECK(roc_auc(split) == 0.25);
   CHECK_ERROR(split + plain, "edges");
 }
+
+TEST_CASE("many halves are counted as the floats that they are") {
+  test::Random random(31);
+  auto halves = test::generate<BrainFloat>(70'000, [&](std::size_t) { return static_cast<float>(random.normal()); });
+  for (std::size_t row = 0; row < 4; ++row) halves[row] = BrainFloat(vector{0.0F, -0.0F, infinity, -infinity}[row]);
+  const auto floats = test::generate<float>(halves.size(), [&](std::size_t row) { return halves[row]; });
+  const auto truth = test::generate<int>(halves.size(), [&](std::size_t row) { return row % 3; });
+  CHECK(threshold_sweep(halves, truth, 1) == threshold_sweep(floats, truth, 1));
+  halves[5000] = BrainFloat(-not_a_number);
+  CHECK_ERROR(roc_auc(halves, truth, 1), "row 5000: the score is NaN");
+  CHECK(threshold_sweep(lower_is_positive(halves), truth, 1, Ignore{2}) ==
+        threshold_sweep(lower_is_positive(floats), truth, 1, Ignore{2}));
+}
+
+TEST_CASE("the exponential and the logarithm are right to their last digits") {
+  test::Random random(32);
+  double worst = 0;
+  double worst_single = 0;
+  for (int i = 0; i < 20'000; ++i) {
+    const double x = -700 * std::pow(random.uniform(), 6);
+    const double power = std::exp(x);
+    const auto single = static_cast<float>(x / 9);
+    worst = std::max({worst, std::abs((detail::exp_of_negative(x) / power) - 1),
+                      std::abs((detail::log_of_one_plus(power) / std::log1p(power)) - 1),
+                      std::abs((detail::log_of_one_plus(-x) / std::log1p(-x)) - 1)});
+    worst_single = std::max(
+        worst_single,
+        std::abs((static_cast<double>(detail::exp_of_negative(single)) / std::exp(static_cast<double>(single))) - 1));
+  }
+  CHECK(worst < 4 * std::numeric_limits<double>::epsilon());
+  CHECK(worst_single < 2 * static_cast<double>(std::numeric_limits<float>::epsilon()));
+}
+
+TEST_CASE("a row that is dropped may hold anything, in either form of tile") {
+  for (const std::size_t classes : vector<std::size_t>{3, 40}) {
+    vector z(classes * 300, 0.0F);
+    vector truth(300, 1);
+    z[(280 * classes) + 2] = not_a_number;
+    const auto table = logits(row_major(z, classes));
+    CHECK_ERROR(confusion_matrix(table, truth), "row 280: the score is NaN");
+    CHECK_ERROR(top_k_accuracy(table, truth, 1), "row 280: the score is NaN");
+    CHECK_ERROR(brier_score(table, truth), "row 280: the score is NaN");
+    truth[280] = -1;
+    CHECK_ERROR(log_loss(table, truth), "row 280: the truth is -1");
+    CHECK(log_loss(table, truth, Ignore{-1}) == Near{std::log(classes)});
+    CHECK(brier_score(table, truth, Ignore{-1}) == Near{1 - (1 / static_cast<double>(classes))});
+    CHECK(top_k_accuracy(table, truth, 2, Ignore{-1}) == 1);
+  }
+}

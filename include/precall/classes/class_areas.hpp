@@ -27,34 +27,42 @@ double mean_class_area(const char* function, const Scores& table, Truth& truth, 
   ClassMean areas{average};
   Classes(function, AnyScore(), table, truth, options...)
       .for_each_class(truth, [&](std::size_t /*place*/, const auto& rows) {
-        store.append(rows);
-        if (average == Average::micro) return;
+        if (average == Average::micro) return store.append(rows);
         Sum positives;
-        positives.add_each(rows.size(), [rows](std::size_t row) {
-          return rows.is_positive[row] * (Classes::weighted ? rows.weights[row] : 1);
-        });
-        if (positives.value() != 0) areas.add(summary_of<Formula>(store), positives.value());
-        store.truncate(0);
+        if constexpr (Classes::weighted)
+          positives.add_each(rows.size(),
+                             [rows](std::size_t row) { return rows.is_positive[row] * rows.weights[row]; });
+        else positives.add(static_cast<double>(count_positives(rows)));
+        if (positives.value() != 0) areas.add(area_of_rows<Formula, CountFor<Options...>>(rows), positives.value());
       });
   return average == Average::micro ? summary_of<Formula>(store) : areas.mean.value();
 }
 
-/// For every class at once, the AUC by which one class's column tells that class from it: one ranking, not one a pair.
-template <ScoreType Score>
+/// For every class at once, the AUC by which one class's column tells that class from it: only its own rows are ranked.
+template <CountType Count, ScoreType Score>
 std::vector<Sum> aucs_against_each(const ScoredRows<Score>& column, const std::vector<LabelId>& classes,
                                    const std::vector<double>& class_weights) {
-  std::vector<Sum> aucs(class_weights.size());
-  Sum ahead;
-  const auto share_of_class = [&](std::size_t row) { return column.weight(row) / class_weights[classes[row]]; };
-  for_each_tie(column, row_number, [&](Score /*score*/, auto items) {
-    const double before = ahead.value();
-    for (const auto& item : items) {
-      if ((item.word & 1U) != 0) ahead.add(share_of_class(item.payload()));
+  if constexpr (!FitsWord<Score>) {
+    return aucs_against_each<Count>(Renumbered(column).rows(), classes, class_weights);
+  } else {
+    const auto own = table_of_class<Count>(column, 1, {});
+    const Placement<Score> placement(own.thresholds, column.direction, column.size());
+    Buffer<double> share_ahead;  // by place
+    for (std::size_t place = 0; place < placement.places(); ++place) {
+      const auto share = [&own](std::size_t entry) {
+        return static_cast<double>(own.counts[entry].fp) / static_cast<double>(own.counts[0].tn);
+      };
+      share_ahead.push_back((share(place / 2) + share((place + 1) / 2)) / 2);
     }
-    const double share_ahead = (before + ahead.value()) / 2;
-    for (const auto& item : items) aucs[classes[item.payload()]].add(share_of_class(item.payload()) * share_ahead);
-  });
-  return aucs;
+    std::vector<Sum> aucs(class_weights.size());
+    placement.for_each_chunk(column.scores, [&](std::size_t first, std::span<const std::uint32_t> places) {
+      for (std::size_t i = 0; i < places.size(); ++i) {
+        const LabelId other = classes[first + i];
+        aucs[other].add(column.weight(first + i) / class_weights[other] * share_ahead[places[i]]);
+      }
+    });
+    return aucs;
+  }
 }
 
 }  // namespace detail
@@ -94,7 +102,7 @@ template <TableType Scores, LabelRange<typename Scores::label_type> Truth, class
   Mean mean;
   rows.for_each_class(truth, [&](std::size_t own, const auto& column) {
     if (weights[own] == 0) return;
-    const std::vector<Sum> aucs = aucs_against_each(column, classes, weights);
+    const std::vector<Sum> aucs = aucs_against_each<CountFor<Option, Options...>>(column, classes, weights);
     for (std::size_t other = 0; other < weights.size(); ++other) {
       if (other == own || weights[other] == 0) continue;
       mean.add((std::min)(aucs[other].value(), 1.0),

@@ -13,8 +13,10 @@ template <TableType Scores>
   labels.reserve(scores.rows());
   detail::Buffer<detail::TableScore<Scores>> room;
   const auto choose = [&, &classes = detail::state_of(scores).labels](const auto& rows, const auto& block) {
-    detail::for_each_best<Scores::direction()>(
-        rows, block, room, [&](std::size_t /*row*/, detail::LabelId best) { labels.push_back(classes[best]); });
+    detail::for_each_best<Scores::direction()>(rows, block, room,
+                                               [&](std::size_t /*first*/, std::span<const detail::LabelId> best) {
+                                                 for (const detail::LabelId id : best) labels.push_back(classes[id]);
+                                               });
   };
   detail::reader_dropping("arg_max", detail::Absent()).read(choose, detail::table_column("scores", scores));
   return labels;

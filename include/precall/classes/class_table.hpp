@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "precall/core/concepts.hpp"
-#include "precall/detail/ranking/cutoff.hpp"
 #include "precall/detail/tables/softmax.hpp"
 #include "precall/detail/tables/table_state.hpp"
 
@@ -56,7 +55,7 @@ class ClassTable {
     detail::for_each_tile(state_.view(), room, [&](const detail::Tile<double>& tile, std::size_t first) {
       softmax.take(tile, detail::Rows<false, detail::Ones>{{"ClassTable::column"}}, first);
       for (std::size_t row = 0; row < tile.rows; ++row) {
-        const double others = softmax.rest[row] + (softmax.best[row] == place ? 0 : 1 - softmax.powers.at(row, place));
+        const double others = softmax.rest[row] + (1 - detail::exp_of_negative(tile.at(row, place) - softmax.top[row]));
         odds.push_back(tile.at(row, place) - softmax.top[row] -
                        std::log((std::max)(others, (std::numeric_limits<double>::min)())));
       }

@@ -112,14 +112,17 @@ class PerClass {
     const ClassRows<Scores, CountFor<Options&...>> rows(
         function, std::conditional_t<Scores::of_logits, AnyScore, ExactScore<Score>>(), scores, truth, options...);
     const count_type new_total = checked_sum(function, total(), static_cast<count_type>(rows.total));
+    Buffer<Score> room;
+    room.resize((std::min)(block_rows, scores.rows()));
     rows.for_each_class(truth, [&](std::size_t place, const auto& all) {
-      std::array<Score, block_rows> room;  // NOLINT(*-member-init)
       for (std::size_t first = 0; first < all.size(); first += block_rows) {
         const auto values = all.scores.subspan(first, (std::min)(block_rows, all.size() - first));
         if constexpr (!Scores::of_logits) converted(values, room.data());
         else
-          std::transform(values.begin(), values.end(), room.begin(), [](double x) {
-            return static_cast<Score>(TableType<Truth> ? sigmoid(x) : exp_of_negative(x));
+          vectorised([values, out = room.data()] {
+            std::transform(values.begin(), values.end(), out, [](double x) {
+              return static_cast<Score>(TableType<Truth> ? sigmoid(x) : exp_of_negative(x));
+            });
           });
         state_of(state_.sums[place])
             .add_block(function, {{room.data(), values.size()},

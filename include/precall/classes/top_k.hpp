@@ -75,20 +75,30 @@ class TopK {
     void count(const char* function, const Scores& scores, Truth&& truth, Options&&... options) {
       using namespace detail;
       std::vector<Sum> batch((std::min)(most + 1, scores.classes()));
-      std::vector<std::uint64_t> whole(batch.size());
+      // Past the ranks is a place for the rows that do not count.
+      const auto dropped = static_cast<LabelId>(batch.size());
+      std::vector<std::uint64_t> whole(4 * (batch.size() + 1));
       const auto count_tile = [&](const auto& samples, const Tile<TableScore<Scores>>& tile, std::size_t first) {
-        ByRow<LabelId> ahead;  // NOLINT(*-member-init)
-        detail::check_tile<AnyScore>(tile, samples, first);
-        count_ahead<Scores::direction()>(tile, samples.right + first, ahead);
-        for (std::size_t row = 0; row < tile.rows; ++row) {
-          if (samples.right[first + row] == no_label) continue;
-          const std::size_t rank = (std::min<std::size_t>)(ahead[row], most);
-          if constexpr (has_weights<Options...>) batch[rank].add(samples.weight(first + row));
-          else ++whole[rank];
+        ByRow<LabelId> ranks;  // NOLINT(*-member-init)
+        if (count_ahead<Scores::direction()>(tile, samples.right + first, ranks))
+          detail::check_tile<AnyScore>(tile, samples, first);
+        vectorised([out = ranks.data(), right = samples.right + first, size = tile.rows, dropped] {
+          for (std::size_t row = 0; row < size; ++row)
+            out[row] = (std::max)((std::min)(out[row], dropped - 1), masked(right[row] == no_label, dropped));
+        });
+        if constexpr (has_weights<Options...>) {
+          for (std::size_t row = 0; row < tile.rows; ++row) {
+            if (ranks[row] != dropped) batch[ranks[row]].add(samples.weight(first + row));
+          }
+        } else {
+          count_in_copies(ranks.data(), tile.rows, whole.data(), batch.size() + 1);
         }
       };
       detail::read_tiles<TableScore<Scores>>(function, scores, count_tile, truth, options...);
-      for (std::size_t rank = 0; rank < batch.size(); ++rank) batch[rank].add(static_cast<double>(whole[rank]));
+      for (std::size_t at = 0; at < whole.size(); ++at) {
+        if (const std::size_t rank = at % (batch.size() + 1); rank != dropped)
+          batch[rank].add(static_cast<double>(whole[at]));
+      }
       add(function, std::move(batch));
     }
   };

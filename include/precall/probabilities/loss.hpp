@@ -23,6 +23,7 @@ namespace detail {
 template <auto Loss>
 struct MeanLoss {
   const char* name;
+  WantedLosses wanted;
 
   [[nodiscard]] double operator()(const ProbabilityLoss& loss) const { return (state_of(loss).*Loss)->value(); }
 
@@ -30,7 +31,7 @@ struct MeanLoss {
   template <ProbabilityRange Probabilities, class Truth, class... Rest>
     requires TruthFor<Truth, Rest...>
   [[nodiscard]] double operator()(Probabilities&& probabilities, Truth&& truth, Rest&&... rest) const {
-    LossSums sums;
+    LossSums sums{{}, {}, wanted};
     detail::read_into<Positive::checked>(name, sums, probabilities, truth, rest...);
     return (sums.*Loss)->value();
   }
@@ -38,7 +39,7 @@ struct MeanLoss {
   template <TableType Scores, LabelRange<typename Scores::label_type> Truth, class... Options>
     requires RowOptions<Options...>
   [[nodiscard]] double operator()(const Scores& probabilities, Truth&& truth, Options&&... options) const {
-    LossSums sums;
+    LossSums sums{{}, {}, wanted};
     sums.add_table(name, probabilities, truth, options...);
     return (sums.*Loss)->value();
   }
@@ -50,10 +51,10 @@ struct MeanLoss {
 
 /// The mean of −ln of the probability given to what happened. It takes the arguments of `threshold_sweep`, a table with
 /// its truth, or a `ProbabilityLoss`.
-inline constexpr detail::MeanLoss<&detail::LossSums::log> log_loss{"log_loss"};
+inline constexpr detail::MeanLoss<&detail::LossSums::log> log_loss{"log_loss", {.square = false}};
 
 /// The mean squared error of the probabilities; with three classes or more, summed over them. It takes the arguments of
 /// `log_loss`.
-inline constexpr detail::MeanLoss<&detail::LossSums::square> brier_score{"brier_score"};
+inline constexpr detail::MeanLoss<&detail::LossSums::square> brier_score{"brier_score", {.log = false}};
 
 }  // namespace precall

@@ -16,6 +16,7 @@ struct LossSums {
 
   ResetOnMove<Mean> log;
   ResetOnMove<Mean> square;
+  WantedLosses wanted{};  ///< a loss that is not wanted is summed as zero
 
   [[nodiscard]] double total() const { return log->weight(); }
   friend bool operator==(const LossSums& a, const LossSums& b) { return *a.log == *b.log && *a.square == *b.square; }
@@ -29,27 +30,51 @@ struct LossSums {
   template <ScoreType Score>
   void add_row(const char* function, Score probability, std::uint8_t positive, double weight) {
     checked_sum(function, total(), weight);
-    const double error = error_of(probability, positive);
-    add_losses(-std::log(likelihood_of(probability, positive)), error * error, weight);
+    log->add(-std::log(clipped<Score>(likelihood_of(probability, positive))), weight);
+    square->add(squared_error_of(probability, positive), weight);
   }
 
   template <ScoreType Score>
   void add_block(const char* function, const ScoredRows<Score>& rows) {
-    merge(function, of(function, rows));
+    const auto likelihood = [rows](std::size_t row) { return likelihood_of(rows.scores[row], rows.is_positive[row]); };
+    const auto error = [rows](std::size_t row) { return squared_error_of(rows.scores[row], rows.is_positive[row]); };
+    if (rows.weights != nullptr)
+      return add_weighted(
+          function, rows, [likelihood](std::size_t row) { return loss_of<Score>(likelihood(row)); }, error);
+    // One logarithm serves a product of this many, which cannot underflow.
+    constexpr std::size_t group = 16;
+    const std::size_t count = wanted.log ? (rows.size() + group - 1) / group : 0;
+    std::array<double, block_rows / group> products;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    Sum logs;
+    if (count != 0) {
+      vectorised([likelihood, out = products.data(), count, size = rows.size()] {
+        std::fill_n(out, count, 1);
+        for (std::size_t first = 0; first < size; first += count) {
+          for (std::size_t i = 0, end = (std::min)(count, size - first); i < end; ++i)
+            out[i] *= clipped<Score>(likelihood(first + i));
+        }
+      });
+      logs.add_each(count, [all = products.data()](std::size_t i) { return -logarithm(all[i], all[i] - 1); });
+    }
+    add_sums(function, logs, sum_if(wanted.square, rows.size(), error), static_cast<double>(rows.size()));
   }
 
   /// A logit's loss is the softplus of how far it lies on the wrong side.
   template <ScoreType Score>
   void add_logits(const char* function, const ScoredRows<Score>& rows) {
-    LossSums sums;
-    total_with(function, 0.0, rows);
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-      const double wrong = static_cast<double>(rows.scores[row]) * (1 - (2 * rows.is_positive[row]));
-      const double odds = exp_of_negative(-std::abs(wrong));
-      const double error = (wrong > 0 ? 1 : odds) / (1 + odds);
-      sums.add_losses((std::max)(wrong, 0.0) + std::log1p(odds), error * error, rows.weight(row));
-    }
-    merge(function, sums);
+    const auto wrong = [rows](std::size_t row) {
+      return static_cast<double>(rows.scores[row]) * (1 - (2 * rows.is_positive[row]));
+    };
+    const auto loss = [wrong](std::size_t row) {
+      const double size = std::abs(wrong(row));
+      return ((wrong(row) + size) / 2) + log_of_one_plus(exp_of_negative(-size));
+    };
+    const auto error = [wrong](std::size_t row) {
+      const double odds = exp_of_negative(-std::abs(wrong(row)));
+      const double share = (std::max)(odds, static_cast<double>(wrong(row) > 0)) / (1 + odds);
+      return share * share;
+    };
+    add_weighted(function, rows, loss, error);
   }
 
   /// Adds a table of per-class probabilities or logits, or fails and changes nothing.
@@ -57,56 +82,74 @@ struct LossSums {
   void add_table(const char* function, const Scores& table, Truth& truth, Options&... options) {
     // Two columns say the same thing twice, and count once, as one column of probabilities does.
     const double share = table.classes() == 2 ? 0.5 : 1;
-    LossSums sums;
-    detail::for_each_loss(
-        function, table,
-        [&](double loss, double errors, double weight) { sums.add_losses(loss, errors * share, weight); }, truth,
-        options...);
+    LossSums sums{{}, {}, wanted};
+    const auto add = [&]<class Block>(const Block& samples, std::size_t first, std::size_t size, auto loss,
+                                      auto error) {
+      sums.add_terms(
+          function, size,
+          [&](std::size_t row) { return samples.right[first + row] == no_label ? 0 : samples.weight(first + row); },
+          Block::weighted || Block::masked, loss, [error, share](std::size_t row) { return error(row) * share; });
+    };
+    detail::for_each_loss(function, table, wanted, add, truth, options...);
     merge(function, sums);
   }
 
  private:
-  void add_losses(double loss, double squared_error, double weight) {
-    log->add(loss, weight);
-    square->add(squared_error, weight);
-  }
-
   template <ScoreType Score>
-  static double error_of(Score probability, std::uint8_t positive) {
-    return static_cast<double>(probability) - positive;
+  static double squared_error_of(Score probability, std::uint8_t positive) {
+    const double error = static_cast<double>(probability) - positive;
+    return error * error;
   }
 
   template <ScoreType Score>
   static double likelihood_of(Score probability, std::uint8_t positive) {
-    return clipped<Score>(std::abs(static_cast<double>(probability) - (1 - positive)));
+    return std::abs(static_cast<double>(probability) - (1 - positive));
   }
 
-  template <ScoreType Score>
-  static LossSums of(const char* function, const ScoredRows<Score>& rows) {
-    const auto error = [rows](std::size_t row) { return error_of(rows.scores[row], rows.is_positive[row]); };
-    const auto likelihood = [rows](std::size_t row) { return likelihood_of(rows.scores[row], rows.is_positive[row]); };
-    // One logarithm serves a product of this many, which cannot underflow.
-    constexpr std::size_t group = 16;
-    const std::size_t grouped = rows.weights == nullptr ? rows.size() / group * group : 0;
+  template <class Term>
+  static Sum sum_if(bool is_wanted, std::size_t size, Term term) {
+    Sum sum;
+    if (is_wanted) sum.add_each(size, term);
+    return sum;
+  }
+
+  void add_sums(const char* function, Sum logs, Sum squares, double weight) {
+    checked_sum(function, total(), weight);
+    log->add({logs, weight});
+    square->add({squares, weight});
+  }
+
+  template <ScoreType Score, class Loss, class Error>
+  void add_weighted(const char* function, const ScoredRows<Score>& rows, Loss loss, Error error) {
+    add_terms(
+        function, rows.size(), [rows](std::size_t row) { return rows.weight(row); }, rows.weights != nullptr, loss,
+        error);
+  }
+
+  /// Adds some rows, or fails and changes nothing. The terms of a row that weighs nothing may be anything.
+  template <class Weight, class Loss, class Error>
+  void add_terms(const char* function, std::size_t size, Weight weight, bool weights_differ, Loss loss, Error error) {
     LossSums sums;
-    if (grouped != 0) {
-      std::array<double, block_rows / group> products;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-      vectorised([likelihood, out = products.data(), count = grouped / group] {
-        std::fill_n(out, count, 1);
-        for (std::size_t first = 0; first < group * count; first += count) {
-          for (std::size_t i = 0; i < count; ++i) out[i] *= likelihood(first + i);
-        }
-      });
-      Sum logs;
-      for (std::size_t i = 0; i < grouped / group; ++i) logs.add(-std::log(products[i]));
-      Sum squares;
-      squares.add_each(grouped, [error](std::size_t row) { return error(row) * error(row); });
-      *sums.log = {logs, static_cast<double>(grouped)};
-      *sums.square = {squares, static_cast<double>(grouped)};
+    for (std::size_t first = 0; first < size; first += chunk_rows) {
+      const std::size_t count = (std::min)(chunk_rows, size - first);
+      std::array<double, chunk_rows> weights;  // NOLINT(*-member-init)
+      auto whole = static_cast<double>(count);
+      if (weights_differ) {
+        for (std::size_t i = 0; i < count; ++i) weights[i] = weight(first + i);
+        whole = sum_if(true, count, [all = weights.data()](std::size_t i) { return all[i]; }).value();
+        checked_sum(function, 0.0, whole);
+      } else {
+        std::fill_n(weights.begin(), count, 1);
+      }
+      const auto weighed = [first, all = weights.data(), scale = safe_scale(whole)](auto term) {
+        return [=](std::size_t i) {
+          return std::bit_cast<double>(masked(all[i] != 0, bits_of(term(first + i)))) * (all[i] * scale);
+        };
+      };
+      sums.add_sums(function, sum_if(wanted.log, count, weighed(loss)), sum_if(wanted.square, count, weighed(error)),
+                    whole);
     }
-    for (std::size_t row = grouped; row < rows.size(); ++row)
-      sums.add_row(function, rows.scores[row], rows.is_positive[row], rows.weight(row));
-    return sums;
+    merge(function, sums);
   }
 };
 

@@ -1,9 +1,6 @@
 // Goes through a table class by class, each against the rest.
 #pragma once
 
-#include <cmath>
-
-#include "precall/detail/input/scored_rows.hpp"
 #include "precall/detail/tables/samples.hpp"
 #include "precall/detail/tables/softmax.hpp"
 
@@ -14,7 +11,9 @@ namespace precall::detail {
 template <class Value, class Score>
 class ColumnStrips {
  public:
-  explicit ColumnStrips(TableView<Value> view) : view_(view), width_(view.rows > (1U << 22U) ? 4 : 16) {}
+  /// A strip is narrower where it would take more memory than the allocator keeps at hand.
+  explicit ColumnStrips(TableView<Value> view)
+      : view_(view), width_(std::clamp<std::size_t>(kept_at_hand / sizeof(Score) / (view.rows + 1), 2, 32)) {}
 
   const Score* column(std::size_t place) {
     if constexpr (std::same_as<Value, Score>) {
@@ -85,10 +84,11 @@ struct ClassRows {
         else detail::check_tile<Rule>(tile, samples, first);
         for (std::size_t row = 0; row < tile.rows; ++row) {
           note(function, samples.right[first + row], samples.weight(first + row));
-          if constexpr (Scores::of_logits) offsets.push_back({softmax.top[row], std::log1p(softmax.rest[row])});
+          if constexpr (Scores::of_logits) offsets.push_back({softmax.top[row], log_of_one_plus(softmax.rest[row])});
         }
       };
-      detail::read_tiles<Score>(function, table, check, truth, options...);
+      right.reserve(table.rows());
+      detail::read_tiles<Score, Scores::of_logits>(function, table, check, truth, options...);
       if constexpr (has_ignore<Options...>) {
         const auto ignored = detail::ignored_label<BlockValueOf<Truth>>(function, options...);
         for (const auto& label : ignored.labels()) {
@@ -110,9 +110,7 @@ struct ClassRows {
     Buffer<Score> kept;
     Buffer<std::uint8_t> is_positive;
     Buffer<double> kept_weights;
-    kept.resize(right.size());
     is_positive.resize(right.size());
-    kept_weights.resize(weights.size());
     for (std::size_t place = 0; place < scores.classes(); ++place) {
       if (skipped[place]) continue;
       // Its result is 1 for a positive, 0 for a negative, and more for a row that does not count.
@@ -124,26 +122,34 @@ struct ClassRows {
                        : unsigned{column[row] == typename Truth::value_type{1}};
           };
         } else {
-          return [place, all = right.data()](std::size_t row) {
-            return (2 * unsigned{all[row] == no_label}) + unsigned{all[row] == place};
+          return [id = static_cast<LabelId>(place), all = right.data()](std::size_t row) {
+            return (2 * unsigned{all[row] == no_label}) + unsigned{all[row] == id};
           };
         }
       }();
-      const Score* const column = columns.column(place);
-      std::size_t size = 0;
-      in_fours(right.size(), [&, out = kept.data(), classes = is_positive.data()](std::size_t row) {
-        const unsigned kind = kind_of(row);
-        if constexpr (Scores::of_logits && !TableType<Truth>)
-          out[size] = (column[row] - offsets[row].top) - offsets[row].log_of_sum;
-        else out[size] = column[row];
-        classes[size] = static_cast<std::uint8_t>(kind);
-        if constexpr (weighted) kept_weights[size] = weights[row];
-        size += std::size_t{kind < 2};
+      ScoredRows<Score> rows{
+          {columns.column(place), right.size()}, is_positive.data(), weights.data(), Scores::direction()};
+      const bool all_count = vectorised([kind_of, kinds = is_positive.data(), size = right.size()] {
+        std::uint8_t any = 0;
+        for (std::size_t row = 0; row < size; ++row) any |= kinds[row] = static_cast<std::uint8_t>(kind_of(row));
+        return any < 2;
       });
-      visit(
-          place,
-          ScoredRows<Score>{
-              {kept.data(), size}, is_positive.data(), weighted ? kept_weights.data() : nullptr, Scores::direction()});
+      constexpr bool takes_softmax = Scores::of_logits && !TableType<Truth>;
+      if (takes_softmax || !all_count) {
+        kept.resize(right.size());
+        kept_weights.resize(weights.size());
+        std::size_t size = 0;
+        in_fours(right.size(),
+                 [&, column = rows.scores.data(), out = kept.data(), kinds = is_positive.data()](std::size_t row) {
+                   if constexpr (takes_softmax) out[size] = (column[row] - offsets[row].top) - offsets[row].log_of_sum;
+                   else out[size] = column[row];
+                   if constexpr (weighted) kept_weights[size] = weights[row];
+                   const std::uint8_t kind = kinds[size] = kinds[row];
+                   size += std::size_t{kind < 2};
+                 });
+        rows = {{kept.data(), size}, is_positive.data(), kept_weights.data(), Scores::direction()};
+      }
+      visit(place, rows);
     }
   }
 
@@ -162,7 +168,7 @@ struct ClassRows {
   Count total = 0;
 
  private:
-  void note(const char* function, LabelId column, double weight) {
+  PRECALL_INLINE void note(const char* function, LabelId column, double weight) {
     right.push_back(column);
     if constexpr (weighted) weights.push_back(weight);
     if (column != no_label) total = checked_sum(function, total, static_cast<Count>(weight));
