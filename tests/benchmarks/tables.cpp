@@ -99,7 +99,7 @@ void time_multilabel(Table& table) {
   }
 
   constexpr std::size_t labels = 100'000;
-  constexpr std::size_t samples = 64'000;
+  constexpr std::size_t samples = 640'000;
   using List = std::array<std::size_t, 5>;
   const auto lists = generate<List>(samples, [](std::size_t sample) {
     const std::size_t first = sample * 7919 % 20'000;

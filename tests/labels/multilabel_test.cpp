@@ -147,3 +147,27 @@ TEST_CASE("Ignore drops single entries of a table, and whole samples of lists") 
   CHECK(named.counts_by_label() == std::vector<Counts>{{.tp = 1}, {.fn = 1}});
   CHECK_ERROR(named.accumulate(guesses, answers, Ignore{"sky"}), "is one of those counted");
 }
+
+TEST_CASE("a failed batch is taken back, whether it changed few labels or most") {
+  for (const std::size_t samples : vector<std::size_t>{3, 400}) {
+    MultilabelCounts<int> counts(100);
+    counts.add({1, 2}, {2, 3});
+    const auto before = counts;
+    auto lists =
+        test::generate<vector<int>>(samples, [](std::size_t row) { return vector{2, 3 + static_cast<int>(row % 90)}; });
+    lists.push_back({100});
+    CHECK_ERROR(counts.accumulate(lists, lists), "the prediction is 100");
+    CHECK(counts == before);
+  }
+}
+
+TEST_CASE("a lone flag is found among many zeros") {
+  constexpr std::size_t labels = 50;
+  const auto diagonal =
+      test::generate<std::uint8_t>(labels * labels, [](std::size_t at) { return at / labels == at % labels; });
+  const vector zeros(diagonal.size(), 0.0F);
+  MultilabelCounts counts(labels);
+  counts.accumulate(row_major(diagonal, labels), row_major(zeros, labels));
+  counts.accumulate(row_major(zeros, labels), row_major(diagonal, labels));
+  CHECK(counts.counts_by_label() == vector(labels, Counts{.fp = 1, .fn = 1, .tn = 98}));
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "precall/detail/support/index_iterator.hpp"
+#include "precall/detail/support/state.hpp"
 
 namespace precall {
 
@@ -11,25 +12,31 @@ class StridedView {
  public:
   StridedView(const Value* first, std::size_t size, std::ptrdiff_t stride, std::size_t run = 0,
               std::ptrdiff_t run_stride = 0)
-      : first_(first), size_(size), stride_(stride), run_(run), run_stride_(run_stride) {}
+      : state_{first, size, stride, run, run_stride} {}
 
-  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t size() const { return state_.size; }
 
   [[nodiscard]] Value operator[](std::size_t i) const {
-    if (run_ == 0) return first_[static_cast<std::ptrdiff_t>(i) * stride_];
-    return first_[(static_cast<std::ptrdiff_t>(i / run_) * run_stride_) +
-                  (static_cast<std::ptrdiff_t>(i % run_) * stride_)];
+    if (state_.run == 0) return state_.first[static_cast<std::ptrdiff_t>(i) * state_.stride];
+    return state_.first[(static_cast<std::ptrdiff_t>(i / state_.run) * state_.run_stride) +
+                        (static_cast<std::ptrdiff_t>(i % state_.run) * state_.stride)];
   }
 
   [[nodiscard]] detail::IndexIterator<StridedView, Value> begin() const { return {*this, 0}; }
-  [[nodiscard]] detail::IndexIterator<StridedView, Value> end() const { return {*this, size_}; }
+  [[nodiscard]] detail::IndexIterator<StridedView, Value> end() const { return {*this, state_.size}; }
 
  private:
-  const Value* first_;
-  std::size_t size_;
-  std::ptrdiff_t stride_;
-  std::size_t run_;
-  std::ptrdiff_t run_stride_;
+  friend struct detail::Access;
+
+  struct State {
+    const Value* first;
+    std::size_t size;
+    std::ptrdiff_t stride;
+    std::size_t run;
+    std::ptrdiff_t run_stride;
+  };
+
+  State state_;
 };
 
 }  // namespace precall

@@ -58,6 +58,7 @@ class Mentions {
     std::uint32_t predicted_labels = 0;
     std::uint32_t actual_labels = 0;
     for (LabelId id = 0; id < truth.size(); ++id) {
+      if (id % 16 == 0 && id + 16 < truth.size()) id = skip_zeros(predicted, truth, id);
       if (is_ignored(truth[id])) {
         out[size++] = {id, Mention::ignored};
         ++ignored_;
@@ -76,6 +77,20 @@ class Mentions {
   }
 
  private:
+  /// Of many labels a sample has few, so it passes over runs of zeros a word at a time. It never passes the last label.
+  template <class Predicted, class Truth>
+  static LabelId skip_zeros(StridedView<Predicted> predicted, StridedView<Truth> truth, LabelId id) {
+    const auto has_any = [&id](auto flags) {
+      const auto* const bytes = reinterpret_cast<const unsigned char*>(detail::state_of(flags).first + id);
+      std::uint64_t any = 0;
+      unrolled<2 * sizeof(flags[0])>([&](std::size_t word) { any |= load<std::uint64_t>(bytes + (8 * word)); });
+      return any;
+    };
+    if (detail::state_of(predicted).stride != 1 || detail::state_of(truth).stride != 1) return id;
+    while (id + 16 < truth.size() && (has_any(predicted) | has_any(truth)) == 0) id += 16;
+    return id;
+  }
+
   /// Its one branch goes the same way for 0 and for 1.
   template <Number Value>
   static std::uint32_t flag_of(Site site, const char* what, Value value) {

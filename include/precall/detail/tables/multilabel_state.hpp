@@ -56,12 +56,13 @@ struct MultilabelState {
   /// `read_row(site, predicted, truth)` fills `sample`.
   template <class Reader, class Predicted, class Truth, class ReadRow>
   void add_batch(Reader&& reader, Predicted&& predicted, Truth&& truth, const ReadRow& read_row) {
-    Undo undo(restorer());
+    typename MultilabelTally<Count>::Journal journal(*tally);
+    Undo undo([&journal] { journal.restore(); });
     const auto count = [&](const auto& rows, const auto& truth_block, const auto& block) {
       for (std::size_t row = 0; row < rows.size; ++row) {
         if (rows.kept[row] == 0) continue;
         read_row(rows.site(row), block[row], truth_block[row]);
-        tally->add(rows.site(row), sample, static_cast<Count>(rows.weights[row]));
+        tally->add(rows.site(row), sample, static_cast<Count>(rows.weights[row]), &journal);
       }
     };
     reader.read(count, truth, predicted);

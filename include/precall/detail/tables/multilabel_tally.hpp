@@ -47,15 +47,18 @@ class MultilabelTally {
     return sums_.samples[place];
   }
 
-  void add(Site site, const Mentions& sample, Count amount) {
+  class Journal;
+
+  void add(Site site, const Mentions& sample, Count amount, Journal* journal = nullptr) {
     const Outcome outcome = sample.outcome();
     if (amount == 0 || (outcome[3] != 0 && outcome[3] == sums_.by_label.size())) return;
     checked_sum(site, total(), amount);
+    const bool would_vanish =
+        std::same_as<Count, double> && static_cast<double>(amount) < static_cast<double>(sums_.clock.high) * 0x1p-50;
+    if (journal != nullptr) journal->note(sample, would_vanish);
     samples_with(outcome) += amount;
     sums_.total = sums_.total.plus({amount});
-    if constexpr (std::same_as<Count, double>) {
-      if (amount < sums_.clock.high * 0x1p-50) restart_clock();  // or this weight would vanish beside it
-    }
+    if (would_vanish) restart_clock();
     const Total before = sums_.clock;
     const Total after = sums_.clock = before.plus({amount});
     for (const Mention mention : sample.all()) {
@@ -122,6 +125,36 @@ class MultilabelTally {
 
   Sums sums_;
   std::map<Outcome, std::size_t> rare_places_;
+};
+
+/// Can put a tally back as it was. It keeps the labels that a batch changes, until copying all of them is cheaper.
+template <CountType Count>
+class MultilabelTally<Count>::Journal {
+ public:
+  explicit Journal(MultilabelTally& tally) : sums_(tally.sums_), before_{sums_.total, sums_.clock, {}, sums_.samples} {}
+
+  PRECALL_INLINE void note(const Mentions& sample, bool changes_all) {
+    if (!before_.by_label.empty()) return;
+    if (changes_all || 2 * changed_.size() > sums_.by_label.size()) before_.by_label = sums_.by_label;
+    else
+      for (const Mention mention : sample.all()) changed_.push_back({mention.id, sums_.by_label[mention.id]});
+  }
+
+  void restore() {
+    if (before_.by_label.empty()) before_.by_label.swap(sums_.by_label);
+    for (std::size_t i = changed_.size(); i-- > 0;) before_.by_label[changed_[i].id] = changed_[i].label;
+    sums_ = std::move(before_);
+  }
+
+ private:
+  struct Change {
+    LabelId id;
+    Label label;
+  };
+
+  Sums& sums_;
+  Sums before_;
+  Buffer<Change> changed_;
 };
 
 }  // namespace precall::detail
