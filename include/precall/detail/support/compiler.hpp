@@ -22,8 +22,8 @@
 #define PRECALL_KERNEL
 #endif
 
-// GCC would unroll a loop of one vector's length before it could see that it is one.
-#if defined(__GNUC__) && !defined(__clang__)
+// GCC would unroll a loop of one vector's length before it could see that it is one. nvcc warns of the pragma.
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__NVCC__)
 #define PRECALL_NO_UNROLL _Pragma("GCC unroll 1")
 #else
 #define PRECALL_NO_UNROLL
