@@ -63,7 +63,7 @@ template <class Key, class Sum, ProportionMetric Proportion, class... Rest>
   for (Counts& c : outcomes) {
     const auto [successes, trials] = Proportion::fraction(c);
     const std::uint64_t good = Proportion::better == Better::higher ? successes : trials - successes;
-    all += c = {.tp = good, .fn = trials - good};
+    all += c = Counts{.tp = good, .fn = trials - good};
   }
   std::vector<std::pair<double, std::size_t>> tests;
   for (std::size_t i = 0; i < outcomes.size(); ++i) {

@@ -84,7 +84,7 @@ struct Accuracy : Proportion<Accuracy, Better::higher> {
   template <CountType Count>
   static BasicCounts<Count> pooled(const std::vector<BasicCounts<Count>>& labels) {
     BasicCounts<Count> all;
-    for (const auto& label : labels) all += {.tp = label.tp, .fn = label.fn};
+    for (const auto& label : labels) all += BasicCounts<Count>{.tp = label.tp, .fn = label.fn};
     return all;
   }
 

@@ -140,7 +140,7 @@ inline Axis probit_axis(const char* title, double rows, const AxisOptions& optio
   using namespace detail;
   WeightedCounts most;
   for (const Model& model : models.classifiers("det_svg"))
-    most = {.fn = (std::max)(most.fn, model.start.fn), .tn = (std::max)(most.tn, model.start.tn)};
+    most = WeightedCounts{.fn = (std::max)(most.fn, model.start.fn), .tn = (std::max)(most.tn, model.start.tn)};
   // An axis with a log scale shows the rates themselves.
   PlotOptions scaled = options;
   const auto axis = [](const char* title, double rows, AxisOptions& chosen) {

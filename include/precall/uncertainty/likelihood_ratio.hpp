@@ -43,7 +43,7 @@ inline Interval predictive_value(const char* function, Counts c, double share, b
   if (is_nan(share) || share <= 0 || share >= 1)
     fail(function, "the prevalence is ", share, ", but must be between 0 and 1");
   checked_total(function, c);
-  if (swapped) c = {.tp = c.tn, .fp = c.fn, .fn = c.fp, .tn = c.tp};
+  if (swapped) c = Counts{.tp = c.tn, .fp = c.fn, .fn = c.fp, .tn = c.tp};
   const auto update = [prior = swapped ? 1 - share : share, against = swapped ? share : 1 - share](double factor) {
     if (is_undefined(factor) || is_finite(factor)) return ratio(prior * factor, (prior * factor) + against);
     return 1.0;

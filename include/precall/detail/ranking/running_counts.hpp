@@ -106,7 +106,9 @@ class RunningCounts<double> {
   void reserve(std::size_t points, double /*weight*/) { entries_.resize(points + 1); }
 
   /// Stores a point, given the rows that have its score. Until `finish`, the entry before it holds those as fn and tn.
-  void set(std::size_t point, Mass<double> mass) { entries_[point] = {.fn = mass.positives, .tn = mass.negatives}; }
+  void set(std::size_t point, Mass<double> mass) {
+    entries_[point] = WeightedCounts{.fn = mass.positives, .tn = mass.negatives};
+  }
 
   void finish(std::size_t points) {
     entries_[points] = {};
