@@ -72,6 +72,12 @@ target_include_directories(fuzz_from_bytes PRIVATE .)
 target_link_libraries(fuzz_from_bytes PRIVATE precall_development)
 
 precall_test(memory limits/memory_test.cpp support/heap.cpp)
+# A sanitizer pads every frame.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+  precall_test(stack limits/stack_test.cpp)
+else()
+  precall_skip(stack "needs Linux, and no sanitizer")
+endif()
 precall_test(many_rows limits/many_rows_test.cpp)
 
 find_package(Eigen3 QUIET)
