@@ -40,14 +40,28 @@ inline Coefficient fit_logistic(std::span<const LogitRows> rows, bool free_slope
   };
   const auto fit_at = [rows](double a, double b) {
     Fit fit;
-    for (const auto& [x, share] : rows) {
+    std::array<double, chunk_rows> ps;      // NOLINT(*-member-init)
+    std::array<double, chunk_rows> qs;      // NOLINT(*-member-init)
+    std::array<double, chunk_rows> losses;  // NOLINT(*-member-init)
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const std::size_t at = row % chunk_rows;
+      if (at == 0) {
+        vectorised([&, a, b, next = rows.subspan(row, (std::min)(chunk_rows, rows.size() - row))] {
+          for (std::size_t i = 0; i < next.size(); ++i) losses[i] = a + (b * next[i].logit);
+          for (std::size_t i = 0; i < next.size(); ++i) {
+            const double z = losses[i];
+            const double odds = exp_of_negative(-std::abs(z));
+            ps[i] = (std::max)(odds, static_cast<double>(z >= 0)) / (1 + odds);
+            qs[i] = (std::max)(odds, static_cast<double>(z < 0)) / (1 + odds);
+            losses[i] = log_of_one_plus(odds);
+          }
+        });
+      }
+      const auto [x, share] = rows[row];
       const double z = a + (b * x);
-      const double odds = std::exp(-std::abs(z));
-      const Chance chance =
-          z < 0 ? Chance{odds / (1 + odds), 1 / (1 + odds)} : Chance{1 / (1 + odds), odds / (1 + odds)};
-      const double residual = (share.positives * chance.q) - (share.negatives * chance.p);
-      const double spread = (share.positives + share.negatives) * chance.p * chance.q;
-      fit.loss += ((share.positives + share.negatives) * std::log1p(odds)) +
+      const double residual = (share.positives * qs[at]) - (share.negatives * ps[at]);
+      const double spread = (share.positives + share.negatives) * ps[at] * qs[at];
+      fit.loss += ((share.positives + share.negatives) * losses[at]) +
                   (std::abs(z) * (z < 0 ? share.positives : share.negatives));
       fit.gradient = {fit.gradient[0] + residual, fit.gradient[1] + (residual * x)};
       fit.curvature = {fit.curvature[0] + spread, fit.curvature[1] + (spread * x), fit.curvature[2] + (spread * x * x)};
