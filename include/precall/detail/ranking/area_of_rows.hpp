@@ -71,11 +71,28 @@ double auc_of_pairs(const ScoredRows<Score>& rows) {
     const KeyCoding<Score> coding(rows.direction);
     for (std::size_t row = 0; row < rows.size(); ++row)
       keys[row] = static_cast<Key>(coding.key(rows.scores[row])) ^ best;
+    const auto area = [](Key margin, std::size_t pairs) {
+      return ratio(static_cast<double>(pairs) + static_cast<double>(margin), 2 * static_cast<double>(pairs));
+    };
     std::size_t positives = 0;
+    if (constexpr std::size_t tiny = 16; rows.size() <= tiny) {
+      // The classes are not set apart, since loops of unknown lengths are mispredicted. Pairs of positives cancel out.
+      std::array<Key, tiny> margins{};
+      std::fill_n(&keys[rows.size()], tiny, 0);
+      for (std::size_t row = 0; row < rows.size(); positives += rows.is_positive[row++]) {
+        const Key own = keys[row];
+        const Key counts = -Key{rows.is_positive[row]};
+        PRECALL_NO_UNROLL
+        for (std::size_t j = 0; j < tiny; ++j) margins[j] += (Key{own < keys[j]} - Key{own > keys[j]}) & counts;
+      }
+      Key margin = 0;
+      for (std::size_t j = 0; j < rows.size(); ++j) margin += margins[j];
+      return area(margin, positives * (rows.size() - positives));
+    }
     for (std::size_t row = 0; row < rows.size(); positives += rows.is_positive[row++])
       classes[0][row - positives] = classes[1][positives] = keys[row];
     const std::size_t negatives = rows.size() - positives;
-    if (positives == 0 || negatives == 0) return undefined();
+
     // The negatives are padded to whole vectors, whose extra sums are not read.
     const std::size_t padded = (negatives + lanes - 1) / lanes * lanes;
     // NOLINTNEXTLINE(*-member-init): positives before each negative, less those after it
@@ -91,8 +108,7 @@ double auc_of_pairs(const ScoredRows<Score>& rows) {
     Key margin = 0;
     for (std::size_t j = 0; j < padded; ++j)
       margin += sums[j] & -Key{static_cast<Key>(j) < static_cast<Key>(negatives)};
-    const auto pairs = static_cast<double>(positives * negatives);
-    return (pairs + static_cast<double>(margin)) / (2 * pairs);
+    return area(margin, positives * negatives);
   });
 }
 
