@@ -104,11 +104,8 @@ class PerClass {
     } else {
       detail::state_of(scores).check_columns_are(function, "scores", state_.labels);
     }
-    for (const Sum& sum : state_.sums) {
-      if (sum.direction() != Scores::direction() &&
-          (sum.total() != 0 || sum.direction() != Direction::higher_is_positive))
-        fail_directions_differ(function);
-    }
+    for (const Sum& sum : state_.sums)
+      check_directions(function, sum.direction(), sum.total() == 0, Scores::direction());
     const ClassRows<Scores, CountFor<Options&...>> rows(
         function, std::conditional_t<Scores::of_logits, AnyScore, ExactScore<Score>>(), scores, truth, options...);
     const count_type new_total = checked_sum(function, total(), static_cast<count_type>(rows.total));

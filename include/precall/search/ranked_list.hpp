@@ -33,8 +33,7 @@ struct RankedState {
   [[nodiscard]] Results<Score> results() const { return {scores, grades.view(), direction, missed}; }
 
   void take_direction(const char* function, Direction incoming) {
-    if (incoming != direction && (!scores.empty() || direction != Direction::higher_is_positive))
-      fail_directions_differ(function);
+    check_directions(function, direction, scores.empty(), incoming);
     direction = incoming;
   }
 
@@ -133,7 +132,7 @@ class RankedList {
   /// Joins parts of one query's results, such as those of an index's shards.
   RankedList& operator+=(const RankedList& other) {
     detail::Undo undo(state_.restorer());
-    if (other.size() != 0 || other.direction() != Direction::higher_is_positive)
+    if (!detail::is_undecided(other.direction(), other.size() == 0))
       state_.take_direction("RankedList::operator+=", other.direction());
     const auto append = [](auto& to, const auto& more) {
       to.reserve(to.size() + more.size());  // first, since `more` may be `to`

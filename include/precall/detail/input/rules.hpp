@@ -14,8 +14,12 @@ namespace precall::detail {
 inline constexpr const char* the_prediction = "the prediction";
 inline constexpr const char* the_truth = "the truth";
 
-[[noreturn]] PRECALL_COLD inline void fail_directions_differ(const char* function) {
-  fail(function, "the directions differ: one side has lower_is_positive and the other does not");
+/// An accumulator that is empty and was given no direction takes that of what comes first.
+constexpr bool is_undecided(Direction own, bool empty) { return empty && own == Direction::higher_is_positive; }
+
+inline void check_directions(const char* function, Direction own, bool empty, Direction incoming) {
+  if (incoming != own && !is_undecided(own, empty))
+    fail(function, "the directions differ: one side has lower_is_positive and the other does not");
 }
 
 /// For values that are all good, or that a kernel checks as it looks them up.

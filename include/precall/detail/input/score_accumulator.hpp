@@ -134,12 +134,11 @@ class ScoreAccumulator {
 
   Self& self() { return static_cast<Self&>(*this); }
 
-  /// An accumulator that is empty and was given no direction takes that of what comes first.
-  [[nodiscard]] bool undecided() const { return total() == 0 && state_.direction == Direction::higher_is_positive; }
+  [[nodiscard]] bool undecided() const { return is_undecided(state_.direction, total() == 0); }
 
   void check_direction(const char* function, Direction incoming) const {
     if constexpr (!directed) IsProbability::validate_direction(function, incoming);
-    else if (state_.direction != incoming && !undecided()) fail_directions_differ(function);
+    else check_directions(function, state_.direction, total() == 0, incoming);
   }
 
   State state_;
