@@ -39,6 +39,8 @@ TEST_CASE("a detector's sweep counts the objects that were never detected") {
   CHECK_FALSE(best(loose, precision, at_least(recall, 0.9)));
   CHECK(best(detection_sweep(cats(), "cat", 0.9), f1) == loose[0]);
   CHECK(recall(detection_sweep(cats(), "dog").point_at(0.5)) == 0);
+  CHECK(pooled_detection_sweep(cats()).point_at(0).counts ==
+        detection_sweep(cats(), "cat").point_at(0).counts + detection_sweep(cats(), "dog").point_at(0).counts);
   CHECK_ERROR(detection_sweep(cats(), "cat", 0.52), "the IoU level 0.52 is not among those counted");
 
   const char* const refusal = "needs true negatives";

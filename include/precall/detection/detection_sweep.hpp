@@ -45,7 +45,7 @@ struct MetricAmongObjects {
 
 }  // namespace detail
 
-/// One point for each distinct score of one label's detections, strictest first.
+/// One point for each distinct score of the detections, strictest first.
 class DetectionSweep {
  public:
   using value_type = DetectionPoint;
@@ -76,23 +76,41 @@ class DetectionSweep {
   State state_;
 };
 
-/// The sweep of one label at one of the IoU levels, over objects of all sizes.
-template <class Label, LabelFor<Label> Value>
-[[nodiscard]] DetectionSweep detection_sweep(const DetectionCounts<Label>& counts, const Value& label,
-                                             double iou_level = 0.5) {
-  using namespace detail;
-  constexpr const char* function = "detection_sweep";
+namespace detail {
+
+template <class Label>
+DetectionSweep sweep_of_verdicts(const char* function, const DetectionCounts<Label>& counts,
+                                 std::span<const LabelVerdicts> labels, double iou_level) {
   const std::size_t level = place_of_level(counts.options(), iou_level);
   if (level == counts.options().iou_levels.size())
     fail(function, "the IoU level ", iou_level,
          " is not among those counted: ", describe_all(counts.options().iou_levels));
-  const LabelVerdicts& own = detail::state_of(counts).of(function, label);
   RowStore<double, std::uint64_t> store;
-  for (const Verdict& x : own.verdicts) {
-    if (((x.ignored >> level) & 1U) == 0)
-      store.push_back(x.score, static_cast<std::uint8_t>((x.right >> level) & 1U), 1);
+  std::uint64_t objects = 0;
+  for (const LabelVerdicts& label : labels) {
+    objects += label.objects[0];
+    for (const Verdict& x : label.verdicts) {
+      if (((x.ignored >> level) & 1U) == 0)
+        store.push_back(x.score, static_cast<std::uint8_t>((x.right >> level) & 1U), 1);
+    }
   }
-  return Access::make<DetectionSweep>(sweep_of_rows(function, store), own.objects[0]);
+  return Access::make<DetectionSweep>(sweep_of_rows(function, store), objects);
+}
+
+}  // namespace detail
+
+/// The sweep of one label at one of the IoU levels, over objects of all sizes.
+template <class Label, LabelFor<Label> Value>
+[[nodiscard]] DetectionSweep detection_sweep(const DetectionCounts<Label>& counts, const Value& label,
+                                             double iou_level = 0.5) {
+  constexpr const char* function = "detection_sweep";
+  return detail::sweep_of_verdicts(function, counts, {&detail::state_of(counts).of(function, label), 1}, iou_level);
+}
+
+/// The same with the counts of all labels added up, for one threshold that serves them all.
+template <class Label>
+[[nodiscard]] DetectionSweep pooled_detection_sweep(const DetectionCounts<Label>& counts, double iou_level = 0.5) {
+  return detail::sweep_of_verdicts("pooled_detection_sweep", counts, detail::state_of(counts).by_label, iou_level);
 }
 
 /// As for any sweep, with `at_least` and `at_most`. A metric that needs true negatives is an error.
