@@ -216,3 +216,12 @@ TEST_CASE("a row that is dropped may hold anything, in either form of tile") {
     CHECK(top_k_accuracy(table, truth, 2, Ignore{-1}) == 1);
   }
 }
+
+TEST_CASE("the report of each class's scores has their areas") {
+  PerClass<ScoreCollector<double>> each(2);
+  each.accumulate(row_major(vector{0.9, 0.1, 0.2, 0.8, 0.4, 0.6}, 2), vector{0, 0, 1});
+  // The one row of class 1 is second of three in its column.
+  const std::string json = to_json(report(each, [](std::size_t label) { return label == 0 ? "cat" : "dog"; }));
+  CHECK(json.find(R"({"label": "dog", "roc_auc": 0.5, "average_precision": 0.5, "support": 1})") != std::string::npos);
+  CHECK(json.find(R"("macro": {"roc_auc": 0.5,)") != std::string::npos);
+}

@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include "precall/classes/per_class.hpp"
 #include "precall/classes/top_k.hpp"
 #include "precall/output/report.hpp"
 #include "precall/probabilities/calibration.hpp"

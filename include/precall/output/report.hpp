@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "precall/classes/multilabel.hpp"
+#include "precall/classes/per_class.hpp"
 #include "precall/detection/coco_summary.hpp"
 #include "precall/groups/design_areas.hpp"
 #include "precall/output/matrix_display.hpp"
@@ -183,6 +184,25 @@ template <class Source>
       .append("These same rows chose the operating points, so their figures are optimistic.");
   if (sweep.direction() == Direction::lower_is_positive) note.append("\nScores at or below a threshold are flagged.");
   return {{summary, points}, note};
+}
+
+/// Each class's areas against the rest, and their means. A class's name is `name_of(label)`.
+template <class Sum, class Label, class Namer = detail::DefaultNamer>
+  requires NamerOf<Namer, detail::Owned<Label>>
+[[nodiscard]] Report report(const PerClass<Sum, Label>& each, const Namer& name_of = {}) {
+  using namespace detail;
+  std::vector<std::string> names = detail::names_of(each, name_of);
+  ReportTable labels{"labels", {"label", roc_auc.name, average_precision.name, "support"}, {}, true};
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const auto sweep = detail::as_sweep(detail::state_of(each).sums[i]);
+    labels.rows.push_back(
+        {std::move(names[i]), {roc_auc(sweep), average_precision(sweep), amount_figure(sweep.positives())}});
+  }
+  ReportTable averages{"averages", {"average", roc_auc.name, average_precision.name}, {}};
+  for (const auto& [name, average] : {std::pair("macro", Average::macro), std::pair("weighted", Average::weighted)})
+    averages.rows.push_back(
+        {name, {precall::one_vs_rest_auc(each, average), precall::mean_average_precision(each, average)}});
+  return {{std::move(labels), std::move(averages)}, ""};
 }
 
 /// COCO's twelve figures, and the main ones of each label, whose name is `name_of(label)`.
