@@ -32,13 +32,14 @@ struct Coefficient {
 
 /// Logistic regression by Newton's method, with a step halved until it gains. It returns the slope if that is free, and
 /// otherwise the intercept.
-inline Coefficient fit_logistic(std::span<const LogitRows> rows, bool free_slope, double intercept, double slope) {
+template <std::same_as<LogitRows> Row>  // a template, so that only its users pay to compile it
+Coefficient fit_logistic(const std::vector<Row>& all, bool free_slope, double intercept, double slope) {
   struct Fit {
     double loss = 0;
     std::array<double, 2> gradient{};
     std::array<double, 3> curvature{};  // the sums of 1, x and x squared
   };
-  const auto fit_at = [rows](double a, double b) {
+  const auto fit_at = [rows = std::span(all)](double a, double b) {
     Fit fit;
     std::array<double, chunk_rows> ps;      // NOLINT(*-member-init)
     std::array<double, chunk_rows> qs;      // NOLINT(*-member-init)

@@ -93,7 +93,8 @@ struct IsWeight {
   static bool accepts(const auto& weight) { return is_weight(weight); }
 
   /// The same in fewer operations, but for -0.0: adding one to the exponent of infinity or NaN sets the sign.
-  static bool accepts_block(std::span<const double> weights) {
+  template <std::same_as<double> Weight>
+  static bool accepts_block(std::span<const Weight> weights) {
     return vectorised([weights] {
       std::uint64_t signs = 0;
       for (const double& weight : weights) signs |= bits_of(weight) | (bits_of(weight) + (std::uint64_t{1} << 52U));

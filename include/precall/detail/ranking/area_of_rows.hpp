@@ -1,9 +1,8 @@
 // An area straight from rows, by the way that suits their number and their classes.
 #pragma once
 
-#include <limits>
-
 #include "precall/detail/ranking/area_sum.hpp"
+#include "precall/detail/ranking/few_rows.hpp"
 #include "precall/detail/ranking/placement.hpp"
 #include "precall/detail/ranking/sweep_of_rows.hpp"
 
@@ -55,86 +54,6 @@ PRECALL_NOINLINE double placed_area(const ScoredRows<Score>& rows, std::uint8_t 
     area.step_to(rare == 1 ? Mass<double>{own, flagged - own} : Mass<double>{flagged - own, own});
   }
   return area.finish();
-}
-
-/// Up to this many rows, comparing every pair in vectors is faster than ranking them.
-inline constexpr std::size_t few_rows = 192;
-
-template <FitsWord Score>
-double auc_of_pairs(const ScoredRows<Score>& rows) {
-  return vectorised([rows] {
-    using Key = std::make_signed_t<typename KeyCoding<Score>::Key>;
-    constexpr std::size_t lanes = 32 / sizeof(Key);
-    constexpr Key best = std::numeric_limits<Key>::lowest();
-    std::array<Key, few_rows> keys;                            // NOLINT(*-member-init)
-    std::array<std::array<Key, few_rows + lanes>, 2> classes;  // NOLINT(*-member-init)
-    const KeyCoding<Score> coding(rows.direction);
-    for (std::size_t row = 0; row < rows.size(); ++row)
-      keys[row] = static_cast<Key>(coding.key(rows.scores[row])) ^ best;
-    const auto area = [](Key margin, std::size_t pairs) {
-      return ratio(static_cast<double>(pairs) + static_cast<double>(margin), 2 * static_cast<double>(pairs));
-    };
-    std::size_t positives = 0;
-    if (constexpr std::size_t tiny = 16; rows.size() <= tiny) {
-      // The classes are not set apart, since loops of unknown lengths are mispredicted. Pairs of positives cancel out.
-      std::array<Key, tiny> margins{};
-      std::fill_n(&keys[rows.size()], tiny, 0);
-      for (std::size_t row = 0; row < rows.size(); positives += rows.is_positive[row++]) {
-        const Key own = keys[row];
-        const Key counts = -Key{rows.is_positive[row]};
-        PRECALL_NO_UNROLL
-        for (std::size_t j = 0; j < tiny; ++j) margins[j] += (Key{own < keys[j]} - Key{own > keys[j]}) & counts;
-      }
-      Key margin = 0;
-      for (std::size_t j = 0; j < rows.size(); ++j) margin += margins[j];
-      return area(margin, positives * (rows.size() - positives));
-    }
-    for (std::size_t row = 0; row < rows.size(); positives += rows.is_positive[row++])
-      classes[0][row - positives] = classes[1][positives] = keys[row];
-    const std::size_t negatives = rows.size() - positives;
-
-    // The negatives are padded to whole vectors, whose extra sums are not read.
-    const std::size_t padded = (negatives + lanes - 1) / lanes * lanes;
-    // NOLINTNEXTLINE(*-member-init): positives before each negative, less those after it
-    std::array<Key, few_rows + lanes> sums;
-    for (std::size_t lane = 0; lane < lanes; ++lane) classes[0][negatives + lane] = 0;
-    for (std::size_t j = 0; j < padded; ++j) sums[j] = 0;
-    const auto add = [&](auto... own) {
-      for (std::size_t j = 0; j < padded; ++j) sums[j] += ((Key{own < classes[0][j]} - Key{own > classes[0][j]}) + ...);
-    };
-    std::size_t i = 0;
-    for (; i + 4 <= positives; i += 4) add(classes[1][i], classes[1][i + 1], classes[1][i + 2], classes[1][i + 3]);
-    for (; i < positives; ++i) add(classes[1][i]);
-    Key margin = 0;
-    for (std::size_t j = 0; j < padded; ++j)
-      margin += sums[j] & -Key{static_cast<Key>(j) < static_cast<Key>(negatives)};
-    return area(margin, positives * negatives);
-  });
-}
-
-/// Any area of a few rows, with no heap. A row's step is the number of rows that rank before it.
-template <class Formula, FitsWord Score>
-PRECALL_NOINLINE double area_of_few(const ScoredRows<Score>& rows) {
-  std::array<Tally, few_rows / 2> steps{};
-  vectorised([rows, tallies = steps.data()] {
-    std::array<typename KeyCoding<Score>::Key, few_rows / 2> keys;  // NOLINT(*-member-init)
-    for (std::size_t row = 0; row < rows.size(); ++row)
-      keys[row] = KeyCoding<Score>(rows.direction).key(rows.scores[row]);
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-      typename KeyCoding<Score>::Key before = 0;
-      for (std::size_t other = 0; other < rows.size(); ++other) before += keys[other] < keys[row];
-      tallies[before] += tally_of(rows.is_positive[row]);
-    }
-  });
-  Sum sum;
-  Mass<double> flagged;
-  for (const Tally tally : std::span(steps).first(rows.size())) {
-    const Mass<double> before = flagged;
-    flagged.positives += static_cast<std::uint32_t>(positives_in(tally));
-    flagged.negatives += static_cast<std::uint32_t>(rows_in(tally) - positives_in(tally));
-    sum.add(Formula::term(before.positives, before.negatives, flagged.positives, flagged.negatives));
-  }
-  return ratio(sum.value(), Formula::perfect(flagged.positives, flagged.negatives));
 }
 
 template <class Formula, FitsWord Score>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "precall/detail/counting/counting.hpp"
-#include "precall/detail/tables/tiles.hpp"
+#include "precall/detail/tables/folds.hpp"
 
 namespace precall::detail {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "precall/detail/support/elementary.hpp"
-#include "precall/detail/tables/tiles.hpp"
+#include "precall/detail/tables/folds.hpp"
 
 namespace precall::detail {
 
