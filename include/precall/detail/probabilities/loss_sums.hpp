@@ -9,6 +9,9 @@
 namespace precall::detail {
 
 struct LossSums {
+  /// One logarithm serves a product of this many likelihoods, which cannot underflow.
+  static constexpr std::size_t group = 16;
+
   using count_type = double;
   using Rule = IsProbability;
   static constexpr FunctionNames names{"ProbabilityLoss::add", "ProbabilityLoss::accumulate",
@@ -41,8 +44,6 @@ struct LossSums {
     if (rows.weights != nullptr)
       return add_weighted(
           function, rows, [likelihood](std::size_t row) { return loss_of<Score>(likelihood(row)); }, error);
-    // One logarithm serves a product of this many, which cannot underflow.
-    constexpr std::size_t group = 16;
     const std::size_t count = wanted.log ? (rows.size() + group - 1) / group : 0;
     std::array<double, block_rows / group> products;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     Sum logs;

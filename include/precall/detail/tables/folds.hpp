@@ -46,25 +46,26 @@ bool fold_rows(const Tile<Real>& tile, ByRow<State>& states, Step step) {
   });
 }
 
+inline constexpr std::size_t row_lanes = 16;
+
 /// The terms of a stretch of the line are worked out together, in their own precision, and then summed as doubles.
 template <class Real, class Term>
 PRECALL_INLINE double sum_in_lanes(std::span<const Real> line, std::size_t ahead, Term term) {
-  constexpr std::size_t lanes = 16;
-  constexpr std::size_t stretch = 8 * lanes;
-  std::array<double, lanes> sums{};
+  constexpr std::size_t stretch = 8 * row_lanes;
+  std::array<double, row_lanes> sums{};
   for (std::size_t first = 0; first < line.size(); first += stretch) {
     const std::size_t size = (std::min)(stretch, line.size() - first);
     if (ahead != 0) prefetch_later(&line[first], size, ahead);
-    std::array<decltype(term(line[0])), stretch + lanes> terms;  // NOLINT(*-member-init)
+    std::array<decltype(term(line[0])), stretch + row_lanes> terms;  // NOLINT(*-member-init)
     for (std::size_t i = 0; i < size; ++i) terms[i] = term(line[first + i]);
-    std::fill_n(&terms[size], lanes, 0);
-    for (std::size_t at = 0; at < size; at += lanes) {
+    std::fill_n(&terms[size], row_lanes, 0);
+    for (std::size_t at = 0; at < size; at += row_lanes) {
       PRECALL_NO_UNROLL
-      for (std::size_t lane = 0; lane < lanes; ++lane) sums[lane] += static_cast<double>(terms[at + lane]);
+      for (std::size_t lane = 0; lane < row_lanes; ++lane) sums[lane] += static_cast<double>(terms[at + lane]);
     }
   }
   std::array<double, 4> quarters{};
-  unrolled<lanes>([&](std::size_t lane) { quarters[lane % 4] += sums[lane]; });
+  unrolled<row_lanes>([&](std::size_t lane) { quarters[lane % 4] += sums[lane]; });
   return (quarters[0] + quarters[1]) + (quarters[2] + quarters[3]);
 }
 
