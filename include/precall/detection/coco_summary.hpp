@@ -69,7 +69,8 @@ inline std::vector<double> ap_by_level(const Buffer<Verdict>& ranked, std::size_
   return aps;
 }
 
-inline CocoSummary summary_of_label(const DetectionOptions& options, const LabelVerdicts& label) {
+template <std::same_as<LabelVerdicts> Verdicts>
+CocoSummary summary_of_label(const DetectionOptions& options, const Verdicts& label) {
   const std::size_t levels = options.iou_levels.size();
   const Buffer<Verdict> ranked = best_first(label);
   std::array<double, area_ranges> ap{};

@@ -21,10 +21,13 @@ struct LabelVerdicts {
   std::array<std::uint64_t, area_ranges> objects{};
 };
 
+// These are templates so that only a program that judges a detector pays to compile them.
+
 /// Moving a deque may throw, so a vector that grew by itself would copy every verdict.
-inline void add_label(std::vector<LabelVerdicts>& by_label) {
+template <std::same_as<LabelVerdicts> Verdicts>
+void add_label(std::vector<Verdicts>& by_label) {
   if (by_label.size() == by_label.capacity()) {
-    std::vector<LabelVerdicts> larger;
+    std::vector<Verdicts> larger;
     larger.reserve((2 * by_label.size()) + 1);
     larger.resize(by_label.size());
     std::move(by_label.begin(), by_label.end(), larger.begin());  // assigning does not throw
@@ -33,8 +36,9 @@ inline void add_label(std::vector<LabelVerdicts>& by_label) {
   by_label.emplace_back();
 }
 
-inline void match_image(const DetectionOptions& options, std::int64_t image, const Buffer<Candidate>& found,
-                        Buffer<Target>& targets, std::vector<LabelVerdicts>& by_label) {
+template <std::same_as<LabelVerdicts> Verdicts>
+void match_image(const DetectionOptions& options, std::int64_t image, const Buffer<Candidate>& found,
+                 Buffer<Target>& targets, std::vector<Verdicts>& by_label) {
   // Each label's detections are chained, which costs less than sorting all of them by label.
   constexpr std::size_t none = SIZE_MAX;
   Buffer<std::size_t> first;
@@ -68,7 +72,8 @@ inline void match_image(const DetectionOptions& options, std::int64_t image, con
 }
 
 /// By score, and equal scores as pycocotools has them: by the id of their image, and then as they were given.
-inline Buffer<Verdict> best_first(const LabelVerdicts& label) {
+template <std::same_as<LabelVerdicts> Verdicts>
+Buffer<Verdict> best_first(const Verdicts& label) {
   const std::deque<Verdict>& given = label.verdicts;
   Buffer<double> scores;
   scores.reserve(given.size());
