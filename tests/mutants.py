@@ -19,7 +19,7 @@ core/amount @ compare(weight, 0) >= 0 @ compare(weight, -1) >= 0 @ core/counts
 detail/support/exact @ ? -1 : compare(a, static_cast<A>(b)) @ ? -1 : 0 @ core/counts
 detail/support/characters @ !within(0x7F, 0x9F) @ true @ core/counts
 detail/support/characters @ good && !overlong @ good @ core/counts
-detail/input/reader @ block.size() < block_rows @ block.size() <= block_rows @ probabilities/probabilities
+detail/input/reader @ block.size() < step @ block.size() <= step @ probabilities/probabilities
 detail/input/reader @ if (rows == truth_rows) @ if (rows >= truth_rows) @ labels/confusion_matrix
 detail/support/sum @ error += (sum - (rounded - term_kept)) + (term - term_kept); @ error += 0 * term_kept; @ core/counts
 detail/support/cells @ - std::uint64_t{a * b < c * d} @ @ metrics/formulas
@@ -37,7 +37,7 @@ detail/counting/label_index @ set_by_value(labels_.back(), no_label); @ @ labels
 detail/counting/flat_layout @ all_bits_ |= offset @ all_bits_ |= 0 @ labels/counting
 detail/counting/whole_counter @ return others == 0; @ return true; @ labels/counting
 detail/tables/multilabel_tally @ + (low - earlier.low) @ @ labels/multilabel
-detail/tables/multilabel_tally @ sums_.clock.high * 0x1p-50 @ 0 @ labels/multilabel
+detail/tables/multilabel_tally @ static_cast<double>(sums_.clock.high) * 0x1p-50 @ 0 @ labels/multilabel
 detail/tables/mentions @ || mentions_[place].id != id @ @ labels/multilabel
 detail/ranking/cutoff @ order >= 0 : @ order > 0 : @ scores/sweep
 detail/ranking/key @ (((bits & ~middle) ^ sign) - sign) @ ((bits & ~middle) ^ sign) @ scores/sweep
@@ -46,7 +46,17 @@ detail/ranking/radix_sort @ low < items.size() ? low : partition(items, median) 
 detail/ranking/bucket_plan @ static_cast<Key>(last - 1) @ static_cast<Key>(last - 2) @ scores/ranking
 detail/input/row_store @ own_.append(std::exchange(borrowed_, nullptr), size); @ borrowed_ = nullptr; @ scores/ranking
 detail/input/truth @ bits <= 1 && @ @ scores/ranking
-detail/binning/given_edges @ left > 0; @ left > 1; @ scores/histogram
+detail/ranking/placement @ left > 2; @ left > 3; @ scores/histogram
+detail/ranking/placement @ std::floating_point<Score> || at < end @ true @ scores/ranking
+detail/ranking/area_of_rows @ Formula::positives_join && is_rare @ is_rare @ scores/ranking
+detail/ranking/area_of_rows @ == ClassScales::of(total)) return @ == ClassScales()) return @ scores/weights
+detail/ranking/counted_scores @ bits ^= masked(bits >= sign, sign - 1); @ {} @ probabilities/networks
+detail/ranking/rivals @ (2 * positives) + step[1] @ 2 * positives @ uncertainty/paired_tests
+detail/support/elementary @ masked(near_one, bits_of(less_one)) @ masked(near_one, bits_of(m - 1)) @ probabilities/networks
+detail/tables/softmax @ static_cast<std::int32_t>(ties[row]) - 1 @ 0 @ probabilities/networks
+detail/tables/multilabel_tally @ for (std::size_t i = changed_.size(); i-- > 0;) @ for (std::size_t i = 0; i < changed_.size(); ++i) @ labels/multilabel
+detail/tables/mentions @ has_any(predicted) | has_any(truth) @ has_any(truth) @ labels/multilabel
+detail/probabilities/calibration_bins @ (1 - 0x1p-50) @ (1 - 0x1p-25) @ probabilities/probabilities
 detail/support/bisect @ && (guess == low || !passes(guess - 1)) @ @ scores/histogram
 detail/ranking/walk @ std::size_t{count == 0} @ 1 @ scores/ranking
 detail/ranking/running_counts @ rows < tally_limit @ rows <= tally_limit @ scores/histogram
@@ -58,9 +68,9 @@ detail/binning/histogram_state @ contents->saw_strictest |= other.contents->saw_
 streams/collector @ *weight = before; @ @ scores/collector
 streams/bounds @ perfect) - slack @ perfect) + slack @ scores/histogram
 detection/detection_ap @ level * step > recall_at @ level * step >= recall_at @ scores/collector
-detail/probabilities/calibration_bins @ probability <= edge / parts @ probability < edge / parts @ probabilities/probabilities
+detail/probabilities/calibration_bins @ probability <= nearest / parts @ probability < nearest / parts @ probabilities/probabilities
 detail/probabilities/loss_sums @ table.classes() == 2 ? 0.5 : 1 @ 1 @ probabilities/probabilities
-detail/tables/tiles @ LabelId{place < right[row]} @ LabelId{place > right[row]} @ probabilities/networks
+detail/tables/folds @ LabelId{earlier} @ LabelId{!earlier} @ probabilities/networks
 detail/search/rank_formulas @ part_of(tie.relevant - 1, tie.size - 1) @ part_of(tie.relevant, tie.size) @ retrieval/search
 detail/search/ties @ return !beats(bar, scores[row]); @ return beats(scores[row], bar); @ retrieval/search
 detail/detection/matching @ & ~target->taken @ @ retrieval/detection
