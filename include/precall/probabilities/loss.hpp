@@ -22,7 +22,7 @@ namespace detail {
 
 template <auto Loss>
 struct MeanLoss {
-  const char* name;
+  const char* name = "";
   WantedLosses wanted;
 
   [[nodiscard]] double operator()(const ProbabilityLoss& loss) const { return (state_of(loss).*Loss)->value(); }

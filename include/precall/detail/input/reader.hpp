@@ -112,7 +112,7 @@ struct RowReader {
   using Mask = std::conditional_t<has_keep, const std::uint8_t*, typename MaskFor<Ignored>::type>;
   using Block = Rows<!std::same_as<Weights, Absent>, Mask>;
 
-  const char* function;
+  const char* function = "";
   Weights weights;
   Ignored ignored;
   Keep keep;

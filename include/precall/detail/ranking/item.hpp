@@ -9,7 +9,7 @@ namespace precall::detail {
 /// An item that carries more of its row along. The payload is kept as words, so that no padding is moved about.
 template <std::unsigned_integral Word, class Payload>
 struct LoadedItem {
-  using Packed = std::array<std::uint32_t, sizeof(Payload) / sizeof(std::uint32_t)>;
+  using Packed = std::array<std::uint32_t, sizeof(Payload) / 4>;
 
   Word word;
   Packed packed;

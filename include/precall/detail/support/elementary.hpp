@@ -50,7 +50,7 @@ PRECALL_INLINE double logarithm(double x, double less_one) {
   const std::uint64_t shifted = bits_of(x) + (std::bit_cast<std::uint64_t>(1.0) - root);
   const auto n = static_cast<std::int32_t>(shifted >> 52U) - 1023;
   const bool near_one = shifted >> 52U == 1023;
-  const double m = std::bit_cast<double>((shifted & fraction) + root);
+  const auto m = std::bit_cast<double>((shifted & fraction) + root);
   const auto f = std::bit_cast<double>(masked(near_one, bits_of(less_one)) | masked(!near_one, bits_of(m - 1)));
   const double s = f / (2 + f);
   const double square = s * s;

@@ -148,7 +148,7 @@ class MultilabelTally<Count>::Journal {
 
  private:
   struct Change {
-    LabelId id;
+    LabelId id = 0;
     Label label;
   };
 

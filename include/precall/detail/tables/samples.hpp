@@ -108,8 +108,10 @@ struct BestClasses {
       detail::for_each_best<Scores::direction()>(samples, block, room,
                                                  [&](std::size_t first, std::span<const LabelId> best) {
                                                    if constexpr (std::same_as<Class, std::size_t>) {
-                                                     if (detail::state_of(table).numbered)
-                                                       return static_cast<void>(converted(best, &predicted[first]));
+                                                     if (detail::state_of(table).numbered) {
+                                                       converted(best, &predicted[first]);
+                                                       return;
+                                                     }
                                                    }
                                                    for (std::size_t i = 0; i < best.size(); ++i)
                                                      predicted[first + i] = classes[best[i]];

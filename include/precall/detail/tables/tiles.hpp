@@ -17,11 +17,11 @@ using ByRow = std::array<T, most_tile_rows>;
 
 template <class Real>
 struct Tile {
-  const Real* data;
-  std::size_t rows;
-  std::size_t classes;
-  std::ptrdiff_t stride;  ///< from one contiguous line to the next
-  bool by_row;
+  const Real* data = nullptr;
+  std::size_t rows = 0;
+  std::size_t classes = 0;
+  std::ptrdiff_t stride = 0;  ///< from one contiguous line to the next
+  bool by_row = false;
   std::size_t ahead = 0;  ///< the bytes from a value to its like in the next tile, if the tile lies in the table
 
   [[nodiscard]] std::size_t lines() const { return by_row ? rows : classes; }
