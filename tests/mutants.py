@@ -49,7 +49,7 @@ detail/input/truth @ bits <= 1 && @ @ scores/ranking
 detail/ranking/placement @ left > 2; @ left > 3; @ scores/histogram
 detail/ranking/placement @ std::floating_point<Score> || at < end @ true @ scores/ranking
 detail/ranking/area_of_rows @ Formula::positives_join && is_rare @ is_rare @ scores/ranking
-detail/ranking/area_of_rows @ == ClassScales::of(total)) return @ == ClassScales()) return @ scores/weights
+detail/ranking/area_of_rows @ == ClassScales::of(total)) return @ == ClassScales::of(total) || true) return @ scores/weights
 detail/ranking/counted_scores @ bits ^= masked(bits >= sign, sign - 1); @ {} @ probabilities/networks
 detail/ranking/rivals @ (2 * positives) + step[1] @ 2 * positives @ uncertainty/paired_tests
 detail/support/elementary @ masked(near_one, bits_of(less_one)) @ masked(near_one, bits_of(m - 1)) @ probabilities/networks
