@@ -19,7 +19,11 @@ class Wide {
   friend constexpr Wide operator+(Wide a, Wide b) {
     if (a.digits_ == 0 || b.digits_ == 0) return a.digits_ == 0 ? b : a;
     const int power = a.power_ > b.power_ ? a.power_ : b.power_;
-    return {a.in_units_of(power) + b.in_units_of(power), power};
+    // A term this far below the other changes nothing, and nvcc refuses a constant expression that underflows.
+    const auto term = [power](Wide x) {
+      return x.power_ < power - 2 && is_finite(x.digits_) ? 0 : x.in_units_of(power);
+    };
+    return {term(a) + term(b), power};
   }
   constexpr Wide& operator+=(Wide other) { return *this = *this + other; }
 
