@@ -42,9 +42,17 @@ const To* converted(const From* values, std::size_t count, std::ptrdiff_t stride
       if (stride == 1) {
         for (std::size_t i = 0; i < count; ++i) room[i] = static_cast<To>(one(values[i]));
       } else {
-        in_fours(count, [=](std::size_t i) {
-          room[i] = static_cast<To>(one(values[static_cast<std::ptrdiff_t>(i) * stride]));
-        });
+        const auto at = [=](std::size_t i) {
+          return static_cast<To>(one(values[static_cast<std::ptrdiff_t>(i) * stride]));
+        };
+        // A group is loaded whole before it is stored, so that it can be stored as one vector.
+        constexpr std::size_t group = 8;
+        for (std::size_t first = 0; first + group <= count; first += group) {
+          std::array<To, group> some;  // NOLINT(*-member-init)
+          unrolled<group>([&](std::size_t i) { some[i] = at(first + i); });
+          unrolled<group>([&](std::size_t i) { room[first + i] = some[i]; });
+        }
+        for (std::size_t i = count / group * group; i < count; ++i) room[i] = at(i);
       }
     });
     return room;
