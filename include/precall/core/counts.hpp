@@ -87,14 +87,20 @@ void add_block(BasicCounts<Count>& counts, const Block& rows, IsFlagged is_flagg
   } else {
     // The kernel returns only the sums: GCC 12 vectorises their differences wrongly.
     const auto [all, flags, positives, both] = vectorised([=] {
-      std::array<std::uint32_t, 4> n{};
+      std::uint16_t kept_rows = 0;  // a block is short enough
+      std::uint16_t ones = 0;
+      std::uint16_t others = 0;
+      std::uint16_t pairs = 0;
       for (std::size_t row = 0; row < rows.size; ++row) {
-        const std::uint32_t kept = rows.kept[row];
-        const std::uint32_t one = kept & std::uint32_t{is_flagged(row)};
-        const std::uint32_t other = kept & std::uint32_t{is_positive(row)};
-        n = {n[0] + kept, n[1] + one, n[2] + other, n[3] + (one & other)};
+        const std::uint8_t kept = rows.kept[row];
+        const auto one = static_cast<std::uint8_t>(kept & static_cast<std::uint8_t>(is_flagged(row)));
+        const auto other = static_cast<std::uint8_t>(kept & static_cast<std::uint8_t>(is_positive(row)));
+        kept_rows += kept;
+        ones += one;
+        others += other;
+        pairs += static_cast<std::uint8_t>(one & other);
       }
-      return n;
+      return std::array<std::uint32_t, 4>{kept_rows, ones, others, pairs};
     });
     const auto cell = [](std::uint32_t size) { return static_cast<Count>(size); };
     cells = {cell(all - flags - (positives - both)), cell(positives - both), cell(flags - both), cell(both)};

@@ -18,8 +18,14 @@ template <ScoreRange Scores, class Truth, LabelFor<detail::ValueOf<Truth>> Label
   const detail::Cutoff<Score> cutoff(function, threshold, detail::direction_of<Scores>);
   BasicCounts<detail::CountFor<Options...>> counts;
   const auto count = [&](const auto& rows, const std::uint8_t* is_positive, std::span<const Score> block) {
-    const auto is_flagged = [cutoff, block](std::size_t row) { return cutoff.flags(block[row]); };
-    detail::add_block(counts, rows, is_flagged, [is_positive](std::size_t row) { return is_positive[row]; });
+    const auto add = [&](auto is_flagged) {
+      detail::add_block(counts, rows, is_flagged, [is_positive](std::size_t row) { return is_positive[row]; });
+    };
+    // One comparison a row, where `cutoff.flags` takes three.
+    constexpr Direction way = detail::direction_of<Scores>;
+    if (cutoff.flags_edge)
+      add([edge = cutoff.edge, block](std::size_t row) { return !detail::beats<way>(edge, block[row]); });
+    else add([edge = cutoff.edge, block](std::size_t row) { return detail::beats<way>(block[row], edge); });
   };
   auto source = detail::binary_reader(function, truth, positive, options...);
   source.reader.spares_heap = true;

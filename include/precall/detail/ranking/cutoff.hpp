@@ -25,6 +25,11 @@ Score next_stricter(Direction direction, Score score) {
   else return static_cast<Score>(score + Score{score < strictest} - Score{score > strictest});
 }
 
+template <Direction Best, class Real>
+constexpr bool beats(Real a, Real b) {
+  return Best == Direction::higher_is_positive ? a > b : a < b;
+}
+
 constexpr Direction opposite(Direction direction) {
   return direction == Direction::higher_is_positive ? Direction::lower_is_positive : Direction::higher_is_positive;
 }

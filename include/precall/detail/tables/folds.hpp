@@ -86,11 +86,6 @@ void sum_rows(const Tile<Real>& tile, ByRow<double>& sums, Term term) {
   });
 }
 
-template <Direction Best, class Real>
-constexpr bool beats(Real a, Real b) {
-  return Best == Direction::higher_is_positive ? a > b : a < b;
-}
-
 // Each of these returns whether any value is NaN, in which case the result of its row means nothing.
 
 template <Direction Best, class Real>
