@@ -63,8 +63,8 @@ TEST_CASE("rows that are views of one buffer are each read in their turn") {
   std::istringstream first("0 1 2");
   std::istringstream second("0 1 2");
   MultilabelCounts<int> counts(3);
-  counts.accumulate(std::views::istream<int>(first) | as_list, lists);
-  counts.accumulate(lists, std::views::istream<int>(second) | as_list);
+  counts.accumulate(std::ranges::istream_view<int>(first) | as_list, lists);
+  counts.accumulate(lists, std::ranges::istream_view<int>(second) | as_list);
   CHECK((counts.total() == 6 && subset_accuracy(counts) == 1));
 
   // This view claims random access, and still overwrites its last row.

@@ -67,10 +67,11 @@ TEST_CASE("any range of numbers gives the same matrix") {
   const auto expected = confusion_matrix(std::array{0, 1, 1}, std::array{0, 0, 1});
   ConfusionMatrix<int> matrix;
   std::istringstream numbers("0 1 1");
-  matrix.accumulate(std::views::istream<double>(numbers), std::vector{false, false, true});
+  matrix.accumulate(std::ranges::istream_view<double>(numbers), std::vector{false, false, true});
   CHECK(matrix == expected);
-  CHECK(confusion_matrix(std::deque{0, 7, 1, 1} | std::views::filter([](int x) { return x != 7; }),
-                         std::list<char>{0, 0, 1}) == expected);
+  const std::deque queue{0, 7, 1, 1};
+  CHECK(confusion_matrix(queue | std::views::filter([](int x) { return x != 7; }), std::list<char>{0, 0, 1}) ==
+        expected);
   CHECK(confusion_matrix(std::vector{-1}, std::vector{1U}).labels() == std::vector<std::int64_t>{-1, 1});
   CHECK(confusion_matrix(std::vector{-0.0, 0.0, 2.0}, std::vector{0.0, -0.0, 0.0}).cell(0, 0) == 2);
 }
