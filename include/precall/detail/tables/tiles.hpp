@@ -46,7 +46,7 @@ struct Tile {
     const auto take = [&, all = data](auto down, auto across) {
       in_fours(rows, [&](std::size_t row) {
         out[row] = all[(static_cast<std::ptrdiff_t>(row) * down) +
-                       ((std::max)(static_cast<std::int32_t>(places[row]), 0) * across)];
+                       ((std::max)(static_cast<std::int32_t>(places[row]), std::int32_t{0}) * across)];
       });
     };
     constexpr std::integral_constant<std::ptrdiff_t, 1> one;
