@@ -46,10 +46,10 @@ double auc_variance(const Sweep<Score>& sweep, double auc) {
   if (is_undefined(auc)) return auc;
   const auto positives = static_cast<double>(sweep.positives());
   const auto negatives = static_cast<double>(sweep.negatives());
-  Sum among_positives;
-  Sum among_negatives;
+  LaneSum among_positives;
+  LaneSum among_negatives;
   detail::state_of(sweep).for_each_steps([&](const Steps& steps) {
-    const auto add = [&steps](Sum& sum, const double* own, const double* other, double others, double mean) {
+    const auto add = [&steps](LaneSum& sum, const double* own, const double* other, double others, double mean) {
       sum.add_each(steps.size, [=](std::size_t i) {
         const double deviation = ((other[i] + other[i + 1]) / (2 * others)) - mean;
         return (own[i + 1] - own[i]) * deviation * deviation;
@@ -58,7 +58,7 @@ double auc_variance(const Sweep<Score>& sweep, double auc) {
     add(among_positives, steps.tp.data(), steps.fp.data(), negatives, 1 - auc);
     add(among_negatives, steps.fp.data(), steps.tp.data(), positives, auc);
   });
-  return delong_variance(among_positives, positives, among_negatives, negatives);
+  return delong_variance(among_positives.total(), positives, among_negatives.total(), negatives);
 }
 
 /// ROC AUC and its variance.

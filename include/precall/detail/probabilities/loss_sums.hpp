@@ -48,14 +48,21 @@ struct LossSums {
     std::array<double, block_rows / group> products;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     Sum logs;
     if (count != 0) {
-      vectorised([likelihood, out = products.data(), count, size = rows.size()] {
-        std::fill_n(out, count, 1);
-        for (std::size_t first = 0; first < size; first += count) {
-          for (std::size_t i = 0, end = (std::min)(count, size - first); i < end; ++i)
-            out[i] *= clipped<Score>(likelihood(first + i));
+      vectorised([likelihood, out = products.data(), size = rows.size()] {
+        std::array<double, chunk_rows> factors;  // NOLINT(*-member-init)
+        for (std::size_t first = 0; first < size; first += chunk_rows) {
+          const std::size_t some = (std::min)(chunk_rows, size - first);
+          for (std::size_t i = 0; i < some; ++i) factors[i] = clipped<Score>(likelihood(first + i));
+          const std::size_t width = (some + group - 1) / group;
+          std::fill(factors.begin() + static_cast<std::ptrdiff_t>(some),
+                    factors.begin() + static_cast<std::ptrdiff_t>(group * width), 1);
+          for (std::size_t half = group * width / 2; half >= width; half /= 2) {
+            for (std::size_t i = 0; i < half; ++i) factors[i] *= factors[half + i];
+          }
+          std::copy_n(factors.begin(), width, out + (first / group));
         }
       });
-      logs.add_each(count, [all = products.data()](std::size_t i) { return -logarithm(all[i], all[i] - 1); });
+      for (std::size_t i = 0; i < count; ++i) logs.add(-std::log(products[i]));
     }
     add_sums(function, logs, sum_if(wanted.square, rows.size(), error), static_cast<double>(rows.size()));
   }

@@ -127,7 +127,7 @@ class Ranking {
     for_each_place(worker, [items, payload](std::size_t row, std::size_t place, Key word) {
       items[place] = make_item<Stored>(word, payload, row);
       // The processor cannot follow thousands of streams of writes by itself.
-      prefetch(items + place, 32);
+      prefetch(items + place, 16);
     });
   }
 

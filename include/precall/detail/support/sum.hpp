@@ -55,9 +55,15 @@ class LaneSum {
   }
 
   [[nodiscard]] PRECALL_NOINLINE Sum total() const {
-    Sum sum;
-    for (std::size_t lane = 0; lane < lanes; ++lane) sum.add(Sum{highs_[lane], lows_[lane]});
-    return sum;
+    // In halves, so that few additions wait for each other.
+    LaneSum sum = *this;
+    for (std::size_t half = lanes / 2; half > 0; half /= 2) {
+      for (std::size_t lane = 0; lane < half; ++lane) {
+        add_compensated(sum.highs_[lane], sum.lows_[lane], sum.highs_[half + lane]);
+        sum.lows_[lane] += sum.lows_[half + lane];
+      }
+    }
+    return {sum.highs_[0], sum.lows_[0]};
   }
 
  private:
@@ -67,7 +73,7 @@ class LaneSum {
 
 template <class Term>
 void Sum::add_each(std::size_t count, Term term) {
-  if (count < 2 * LaneSum::lanes) {
+  if (count < 3 * LaneSum::lanes) {
     for (std::size_t i = 0; i < count; ++i) add(term(i));
   } else {
     LaneSum sum;
