@@ -187,10 +187,10 @@ TEST_CASE("long double and bool are scores too") {
 TEMPLATE_TEST_CASE("areas with a rare class are those of the oracle", "", float, double, std::uint32_t, std::int64_t) {
   test::Random random(30);
   for (const Shape shape : shapes) {
-    for (const double prevalence : {0.0002, 0.01, 0.1, 0.99}) {
-      CAPTURE(shape, prevalence);
+    for (const double share : {0.0002, 0.01, 0.1, 0.99}) {
+      CAPTURE(shape, share);
       auto scores = generate<TestType>(20'001, [&](std::size_t row) { return draw<TestType>(random, shape, row); });
-      auto truth = generate<std::uint8_t>(scores.size(), [&](std::size_t) { return random.chance(prevalence); });
+      auto truth = generate<std::uint8_t>(scores.size(), [&](std::size_t) { return random.chance(share); });
       using Limits = std::numeric_limits<TestType>;
       const std::array ends{Limits::lowest(), Limits::max(), TestType{0}, Limits::infinity()};
       for (std::size_t row = 0; row < 2 * ends.size(); ++row) {
