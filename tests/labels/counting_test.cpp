@@ -179,6 +179,10 @@ TEST_CASE("labels that a failed batch brought are forgotten, in either table of 
     matrix.add(2 * stride, stride);
     CHECK(matrix.labels() == std::vector{0, stride, 2 * stride});
     CHECK(matrix.cell(2 * stride, stride) == 1);
+    // Three labels leave room in the cells for a fourth, where a stale id would be counted.
+    CHECK_ERROR(matrix.accumulate(labels, labels), "row 299");
+    matrix.add(3 * stride, 0);
+    CHECK(matrix.labels().size() == 4);
   }
 }
 
