@@ -39,6 +39,7 @@ class Ranking {
       }
       largest = (std::max)(largest, end - starts_[bucket]);
       starts_[bucket + 1] = end;
+      occupied_ += std::size_t{!empty(bucket)};
     }
     // Reading the scores a few times costs less than touching fresh memory for all of them.
     constexpr std::size_t rounds = sizeof(Item) > sizeof(Key) ? 4 : 3;
@@ -63,11 +64,12 @@ class Ranking {
     return true;
   }
 
-  /// Calls `visit(row, place)` for each row of this round, with the place that it was dealt to. There is one worker.
-  template <class Visit>
-  void retrace(const Visit& visit) {
+  /// Calls `visit(row, values[place])` for each row of this round, with the place that it was dealt to. There is one
+  /// worker.
+  template <class Value, class Visit>
+  void retrace(const Value* values, const Visit& visit) {
     std::copy(&starts_[first_], &starts_[last_], &next_[first_]);
-    for_each_place(0, [visit](std::size_t row, std::size_t place, Key /*word*/) { visit(row, place); });
+    for_each_place(0, values, [visit](std::size_t row, Value value, Key /*word*/) { visit(row, value); });
   }
 
   [[nodiscard]] Workers workers() const { return workers_; }
@@ -104,30 +106,45 @@ class Ranking {
 
  private:
   static constexpr bool has_rounds = sizeof(Item) > 4;
+  /// The second-level cache holds a line for each of so many buckets.
+  static constexpr std::size_t cached_streams = 4096;
 
-  /// Calls `visit(row, place, word)` for each of one worker's rows in this round.
-  template <class Visit>
-  void for_each_place(std::size_t worker, const Visit& visit) {
+  /// Calls `visit(row, target[place], word)` for each of one worker's rows in this round.
+  template <class Target, class Visit>
+  void for_each_place(std::size_t worker, Target* target, const Visit& visit) {
     std::size_t* const next = &next_[worker * plan_.buckets()];
     for (std::size_t bucket = first_; bucket < last_; ++bucket) next[bucket] -= starts_[first_];
+
+    const auto take_place = [=](std::size_t bucket) {
+      Target* const place = target + next[bucket]++;
+      prefetch(place, std::is_const_v<Target> ? 32 : 16);  // the processor cannot follow thousands of streams by itself
+      return place;
+    };
     if constexpr (has_rounds) {
       if (last_ - first_ != plan_.buckets())
-        return plan_.for_each_row_in(first_, last_, worker,
-                                     [=](std::size_t row, Key bucket, Key word) { visit(row, next[bucket]++, word); });
+        return plan_.for_each_row_in(first_, last_, worker, [=](std::size_t row, Key bucket, Key word) {
+          visit(row, *take_place(bucket), word);
+        });
     }
-    typename BucketPlan<Score>::Chunk chunk;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    typename BucketPlan<Score>::Chunk chunk;  // NOLINT(*-member-init)
+    std::array<Target*, chunk_rows> places;   // NOLINT(*-member-init)
     for (std::size_t row = plan_.first_row(worker), last = plan_.first_row(worker + 1); row < last; row += chunk_rows) {
       plan_.split(row, last, false, chunk);
-      in_fours(chunk.size, [&, visit](std::size_t i) { visit(row + i, next[chunk.buckets[i]]++, chunk.words[i]); });
+      if (occupied_ <= cached_streams) {
+        in_fours(chunk.size,
+                 [&, visit](std::size_t i) { visit(row + i, *take_place(chunk.buckets[i]), chunk.words[i]); });
+        continue;
+      }
+      // All the places are fetched before any is written, so that the misses overlap.
+      in_fours(chunk.size, [&](std::size_t i) { places[i] = take_place(chunk.buckets[i]); });
+      in_fours(chunk.size, [&, visit](std::size_t i) { visit(row + i, *places[i], chunk.words[i]); });
     }
   }
 
   template <class Stored, class Payload>
   void deal(std::size_t worker, Stored* items, const Payload& payload) {
-    for_each_place(worker, [items, payload](std::size_t row, std::size_t place, Key word) {
-      items[place] = make_item<Stored>(word, payload, row);
-      // The processor cannot follow thousands of streams of writes by itself.
-      prefetch(items + place, 16);
+    for_each_place(worker, items, [payload](std::size_t row, Stored& item, Key word) {
+      item = make_item<Stored>(word, payload, row);
     });
   }
 
@@ -136,6 +153,7 @@ class Ranking {
   Buffer<std::size_t> next_;    // where each worker's next row of each bucket goes
   Buffer<std::size_t> starts_;  // by bucket
   Buffer<std::size_t> positives_before_;
+  std::size_t occupied_ = 0;
   std::size_t first_ = 0;  // the buckets of this round
   std::size_t last_ = 0;
   Buffer<Item> items_;

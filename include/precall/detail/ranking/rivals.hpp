@@ -76,10 +76,8 @@ void add_rivals_ahead(const ScoredRows<Score>& rows, Whole sign, Buffer<Whole>& 
     for (std::size_t bucket = ranking.first_bucket(0), end = ranking.first_bucket(1); bucket < end; ++bucket) {
       if (!ranking.empty(bucket)) out += counter.count(bucket, out);
     }
-    ranking.retrace([sign, rivals = room.data(), sums = totals.data()](std::size_t row, std::size_t place) {
-      sums[row] += sign * rivals[place];
-      prefetch(rivals + place, cache_line / 2);
-    });
+    ranking.retrace(room.data(),
+                    [sign, sums = totals.data()](std::size_t row, Whole rivals) { sums[row] += sign * rivals; });
   }
 }
 
