@@ -51,6 +51,12 @@ class BucketPlan {
             ? 0
             : (std::min)(static_cast<unsigned>(std::bit_width((std::min)(rows.size() >> 9U, most_buckets - 1))), 16U);
     shift_ = dense_ ? DenseBucket::rank_bits : (std::min)(width - (std::min)(width, bucket_bits), widest_shift);
+    if (dense_) {
+      // On these edges a probability of 1, which a saturated model gives to many rows, has a bucket to itself.
+      const Key past_edge = keys_.lowest % (Key{1} << shift_);
+      keys_.lowest -= past_edge;
+      keys_.span += past_edge;
+    }
     buckets_ = static_cast<std::size_t>(keys_.span >> shift_) + 1;
     sizes_.assign(2 * buckets_ * workers.size(), 0);
     workers.run([this](std::size_t worker) { count(worker); });

@@ -16,9 +16,10 @@ class DenseBucket {
     vectorised([items, set = bits_.data(), before = set_before_.data()] {
       in_fours(items.size(),
                [&](std::size_t i) { set[items[i] / 128U] |= std::uint64_t{1} << (rank_of(items[i]) % 64); });
-      before[0] = 0;
-      for (std::uint32_t word = 0, total = 0; word < words; ++word)
+      std::uint32_t total = before[0] = 0;
+      in_fours(words, [&](std::size_t word) {
         before[word + 1] = total += static_cast<std::uint32_t>(std::popcount(set[word]));
+      });
     });
   }
 

@@ -41,4 +41,15 @@ constexpr auto rank_of(const Item& item) {
 
 constexpr Tally tally_of(std::uint64_t word) { return make_tally(1, word & 1U); }
 
+/// How many low bits of the words are not the same in all of them.
+template <class Item>
+unsigned varying_bits(std::span<Item> items) {
+  return static_cast<unsigned>(std::bit_width(vectorised([items] {
+    const auto first = word_of(items[0]);
+    decltype(word_of(items[0])) differences = 0;
+    for (const Item& item : items) differences |= static_cast<decltype(differences)>(word_of(item) ^ first);
+    return differences;
+  })));
+}
+
 }  // namespace precall::detail

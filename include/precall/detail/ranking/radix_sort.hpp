@@ -49,16 +49,6 @@ class RadixSorter {
     }
   }
 
-  /// How many low bits of the words are not the same in all of them.
-  static unsigned varying_bits(std::span<const Item> items) {
-    return static_cast<unsigned>(std::bit_width(vectorised([items] {
-      const auto first = word_of(items[0]);
-      decltype(word_of(items[0])) differences = 0;
-      for (const Item& item : items) differences |= static_cast<decltype(differences)>(word_of(item) ^ first);
-      return differences;
-    })));
-  }
-
   PRECALL_NOINLINE void sort_two_digits(std::span<Item> items, unsigned shift, unsigned digit_bits) {
     scratch_.reserve(items.size());
     next_.reserve(std::size_t{2} << digit_bits);

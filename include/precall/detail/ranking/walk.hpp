@@ -111,7 +111,16 @@ PRECALL_NOINLINE void walk_steps(Ranking<Score>& ranking, std::size_t worker, st
     if (ranking.empty(bucket)) continue;
     const auto score_of = ranking.plan().scores_of(bucket);
     if (ranking.dense()) {
-      const DenseBucket dense(ranking.dense_items(bucket));
+      const auto items = ranking.dense_items(bucket);
+      // Among equal items, each increment would wait for the one before.
+      if (rank_of(items.front()) == rank_of(items.back()) && varying_bits(items) <= 1) {
+        const Tally all =
+            make_tally(items.size(), ranking.mass_before(bucket + 1).positives - ranking.mass_before(bucket).positives);
+        writer.add_tallies(&all, 1);
+        if (scores != nullptr) *scores++ = score_of(rank_of(items[0]));
+        continue;
+      }
+      const DenseBucket dense(items);
       tallies.assign(dense.steps(), 0);
       dense.for_each_item([out = tallies.data()](std::size_t /*i*/, std::size_t step, std::size_t item) {
         out[step] += tally_of(item);
