@@ -83,9 +83,9 @@ double counted_area(const ScoredRows<Score>& rows, Workers workers) {
   }
   if (rows.size() >= 1024 && rows.size() < tally_limit) {
     const std::size_t positives = count_positives(rows);
-    // Placing is the faster way for longer while its tables fit the cache.
+    // Placing is the faster way only while its tables fit the caches. Wide scores are the dearer to rank.
     const auto is_rare = [&rows](std::size_t size) {
-      return size != 0 && size <= rows.size() / (size < 16'384 ? 8 : 32);
+      return size != 0 && size <= (std::min)(rows.size() / (size < 32'768 ? 8 : 16), 49'152 * sizeof(Score));
     };
     if (is_rare(positives)) return placed_area<Formula>(rows, 1, workers);
     if (Formula::positives_join && is_rare(rows.size() - positives)) return placed_area<Formula>(rows, 0, workers);

@@ -79,8 +79,8 @@ class Placement {
   PRECALL_NOINLINE Placement(std::span<const Score> marks, Direction direction, std::size_t rows) : coding_(direction) {
     for (const Score& mark : marks) keys_.push_back(coding_.key(mark));
     const int width = static_cast<int>(std::bit_width(marks.size()));
-    const int ample = std::clamp(17, width + 1, width + 4);  // a larger table would leave the cache
-    cell_of_ = {keys_, std::clamp((std::min)(ample, static_cast<int>(std::bit_width(rows / 16))), 2, 22)};
+    const int ample = std::clamp(17, width + 2, width + 4);  // a larger table would leave the cache
+    cell_of_ = {keys_, std::clamp((std::min)(ample, static_cast<int>(std::bit_width(rows / 4))), 2, 22)};
     starts_.assign(std::size_t{cell_of_(~Key{0})} + 2, 0);
     for (const Key key : keys_) starts_[cell_of_(key)] += 2;
     std::uint32_t passed = 0;
