@@ -6,6 +6,12 @@
 
 namespace precall {
 
+namespace detail {
+/// Any four in a row have a single 1, in another place.
+template <CountType Count>
+inline constexpr std::array<Count, 7> one_hot{0, 0, 0, 1, 0, 0, 0};
+}  // namespace detail
+
 /// True and false positives and negatives.
 template <CountType Count>
 struct BasicCounts {
@@ -18,8 +24,8 @@ struct BasicCounts {
   template <detail::NumberLike Predicted, detail::NumberLike Truth, detail::NumberLike Amount = Count>
   PRECALL_INLINE constexpr void add(const Predicted& predicted, const Truth& truth, const Amount& times = 1) {
     constexpr const char* function = "Counts::add";
-    const unsigned flagged = detail::exact_bit(function, "the prediction", predicted);
-    const unsigned positive = detail::exact_bit(function, "the truth", truth);
+    const std::size_t flagged = detail::exact_bit(function, "the prediction", predicted);
+    const std::size_t positive = detail::exact_bit(function, "the truth", truth);
     const auto amount = detail::checked_amount<Count>(function, times);
     // Sums this small cannot overflow, and one test of their bits is all that most calls pay.
     if constexpr (std::integral<Count>) {
@@ -29,13 +35,11 @@ struct BasicCounts {
       detail::checked_sum(function, total(), amount);
     }
     // Products, since a branch on a prediction is mispredicted as often as the model is unsure.
-    const Count flags = amount * flagged;
-    const Count positives = amount * positive;
-    const Count both = amount * (flagged & positive);
-    tp += both;
-    fp += flags - both;
-    fn += positives - both;
-    tn += (amount - flags) - (positives - both);
+    const Count* const is_cell = &detail::one_hot<Count>[(2 * flagged) + positive];
+    tp += amount * is_cell[0];
+    fp += amount * is_cell[1];
+    fn += amount * is_cell[2];
+    tn += amount * is_cell[3];
   }
 
   /// Counts a batch of predictions and truth that are all 0 or 1. Weights, then an `Ignore`, may follow.
