@@ -35,6 +35,7 @@ TEST_CASE("one cell passes 2^32, with two labels and with forty") {
 TEST_CASE("scores pass 2^32") {
   const auto rows = zeros_after<std::uint8_t>(1);
   CHECK(counts_at(rows, rows, 1, 1) == Counts{.tp = 1, .tn = past_32_bits});
+  CHECK(threshold_sweep(rows, rows, 1).back().counts == Counts{.tp = 1, .fp = past_32_bits});
 }
 
 TEST_CASE("a sweep passes 2^31 rows, in 12 GiB", "[.huge]") {

@@ -108,6 +108,14 @@ TEST_CASE("the area of a few rows uses no heap") {
   CHECK(peak_of([&] { return roc_auc(scores, truth, 1) + average_precision(scores, truth, 1); }) == 0);
 }
 
+TEST_CASE("short scores of unknown length are counted, not kept") {
+  auto scores = std::views::iota(0) | std::views::take_while([](int row) { return row < 1'000'000; }) |
+                std::views::transform([](int row) { return static_cast<std::uint8_t>(row % 2); });
+  double auc = 0;
+  CHECK(peak_of([&] { auc = roc_auc(scores, scores, 1); }) < 100'000);
+  CHECK(auc == 1);
+}
+
 TEST_CASE("more workers take little more memory") {
   test::Random random(33);
   const test::Binormal data(random, 2'200'000);

@@ -32,19 +32,41 @@ struct AnyHalf {
   static void validate(Site site, const auto& half) { AnyScore().validate(site, detail::as_number(half)); }
 };
 
-/// `counts` has the negatives and then the positives for each pattern of bits.
+/// The negatives and then the positives for each pattern of bits. Narrow counters take half the cache, and are carried
+/// into wide ones before they can overflow.
+struct PatternCounts {
+  Buffer<std::uint32_t> recent;
+  Buffer<std::uint64_t> carried;
+  std::uint64_t rows = 0;
+
+  std::uint64_t operator[](std::size_t at) const { return recent[at] + (carried.empty() ? 0 : carried[at]); }
+
+  void move(std::size_t from, std::size_t to) {
+    recent[to] += std::exchange(recent[from], 0);
+    if (!carried.empty()) carried[to] += std::exchange(carried[from], 0);
+  }
+
+  void make_room(std::size_t more) {
+    constexpr unsigned period_bits = 31;
+    rows += more;
+    if ((rows - more) >> period_bits == rows >> period_bits) return;
+    if (carried.empty()) carried.assign(recent.size(), 0);
+    for (std::size_t at = 0; at < recent.size(); ++at) carried[at] += std::exchange(recent[at], 0);
+  }
+};
+
 template <class Raw>
-PRECALL_NOINLINE SweepTable<ReadAs<Raw>, std::uint64_t> table_of_counts(Buffer<std::uint32_t>& counts,
-                                                                        Direction direction) {
+PRECALL_NOINLINE SweepTable<ReadAs<Raw>, std::uint64_t> table_of_counts(PatternCounts& counts, Direction direction) {
   using Bits = UnsignedOfSize<sizeof(Raw)>;
   constexpr std::size_t values = std::size_t{1} << (8 * sizeof(Raw));
   constexpr std::size_t sign = values / 2;
+
   if constexpr (!std::integral<Raw>) {
-    for (const std::size_t kind : {0U, 1U}) counts[kind] += std::exchange(counts[(2 * sign) + kind], 0);  // -0.0 is 0.0
+    for (const std::size_t kind : {0U, 1U}) counts.move((2 * sign) + kind, kind);  // -0.0 is 0.0
   }
   SweepTable<ReadAs<Raw>, std::uint64_t> table;
   table.direction = direction;
-  table.counts.reserve(values, 0);
+  table.counts.reserve(values, counts.rows);
   Buffer<Bits> distinct;
   distinct.resize(values);
   std::size_t points = 0;
@@ -72,10 +94,11 @@ PRECALL_NOINLINE SweepTable<ReadAs<Raw>, std::uint64_t> table_of_counts(Buffer<s
 template <class Scores, class Truth, class... Rest>
 Sweep<ScoreOf<Scores>> counted_sweep(const char* function, Scores& scores, Truth& truth, Rest&... rest) {
   using Raw = RawScoreOf<Scores>;
-  Buffer<std::uint32_t> counts;
-  counts.assign(std::size_t{2} << (8 * sizeof(Raw)), 0);
-  const auto count = [table = counts.data()](const auto& rows, const std::uint8_t* is_positive,
-                                             std::span<const Raw> block) {
+  PatternCounts counts;
+  counts.recent.assign(std::size_t{2} << (8 * sizeof(Raw)), 0);
+  const auto count = [&counts, table = counts.recent.data()](const auto& rows, const std::uint8_t* is_positive,
+                                                             std::span<const Raw> block) {
+    counts.make_room(rows.size);
     detail::prefetch_later(block.data(), block.size());
     in_fours(rows.size, [=, kept = rows.kept](std::size_t row) {
       table[(2 * std::size_t{detail::load<UnsignedOfSize<sizeof(Raw)>>(&block[row])}) + is_positive[row]] += kept[row];
@@ -94,8 +117,8 @@ auto with_rows([[maybe_unused]] const char* function, const Use& use, const Gath
                [[maybe_unused]] First& first, [[maybe_unused]] Rest&... rest) {
   if constexpr (Countable<First, Rest...>) {
     using Raw = RawScoreOf<First>;
-    const std::uint64_t rows = detail::size_of(detail::plain_scores(first));
-    if (rows >= (sizeof(Raw) == 1 ? 256 : 32'768) && rows < tally_limit - 1 &&
+
+    if (detail::size_of(detail::plain_scores(first)) >= (sizeof(Raw) == 1 ? 256 : 32'768) &&
         (std::integral<Raw> || half_format<Raw>() != HalfFormat::other))
       return use(detail::counted_sweep(function, first, rest...));
   }
