@@ -86,7 +86,7 @@ class LabelSet {
   template <LabelFor<Label> Value>
   [[nodiscard]] LabelId existing(Site site, const char* what, const Value& value) const {
     const auto label = detail::as_label<Label>(site, what, value);
-    const LabelId id = find(label);
+    const LabelId id = std::same_as<Label, bool> || size() == 0 ? find(label) : index_.finder()(label);
     if (id == no_label) fail_unknown(site, what, label);
     return id;
   }
