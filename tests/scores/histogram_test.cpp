@@ -159,6 +159,16 @@ TEST_CASE("row order, batching and merging never change a histogram") {
   CHECK_ERROR(whole += whole, "overflow");
 }
 
+TEST_CASE("a single row shows at once, however many came before it") {
+  ScoreHistogram<float> histogram({0.5}, Direction::lower_is_positive);
+  for (std::uint64_t rows = 1; rows <= 200; ++rows) {
+    histogram.add(rows % 2 == 0 ? 0.75F : 0.25F, rows % 2 == 1);
+    const std::uint64_t odd = (rows + 1) / 2;
+    REQUIRE(counts_at(histogram, 0.5) == Counts{.tp = odd, .tn = rows - odd});
+    REQUIRE(counts_at(histogram + histogram, 0.5) == Counts{.tp = 2 * odd, .tn = 2 * (rows - odd)});
+  }
+}
+
 TEST_CASE("what a bin hides is an error to ask for") {
   ScoreHistogram<float> histogram({0.25, 0.5, 0.75});
   histogram.accumulate(vector{0.3F, 0.3F, 0.8F, 0.9F}, vector{false, true, false, true});

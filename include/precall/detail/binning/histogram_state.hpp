@@ -17,11 +17,17 @@ struct HistogramState {
                                        "ScoreHistogram::operator+="};
   static constexpr bool weighted = std::same_as<Count, double>;
 
+  static constexpr std::size_t most_waiting = weighted ? 1 : 64;
+
   struct Contents {
     PagedBins<Count> bins;
     Count total = 0;
     std::uint64_t roundings = 0;  // the most that any bin's sum of weights has been through
     bool saw_strictest = false;   // if so, no threshold flags nothing
+    // Single rows wait here, already in the total, until there are enough to find their bins in vectors.
+    std::size_t waiting = 0;
+    std::array<Score, most_waiting> waiting_scores{};
+    std::array<std::uint8_t, most_waiting> waiting_positive{};
   };
 
   Binning<Score> binning;
@@ -33,7 +39,14 @@ struct HistogramState {
 
   [[nodiscard]] std::vector<std::pair<Bin, Mass<Count>>> occupied() const {
     std::vector<std::pair<Bin, Mass<Count>>> bins;
-    contents->bins.for_each([&bins](Bin bin, Mass<Count> mass) { bins.emplace_back(bin, mass); });
+    const auto note = [&bins](Bin bin, Mass<Count> mass) { bins.emplace_back(bin, mass); };
+    if (contents->waiting == 0) {
+      contents->bins.for_each(note);
+    } else {
+      PagedBins<Count> all = contents->bins;
+      count_into(all, waiting_rows());
+      all.for_each(note);
+    }
     return bins;
   }
 
@@ -63,7 +76,8 @@ struct HistogramState {
   template <ScoreType Given>
   PRECALL_INLINE void add_row(const char* function, Given given, std::uint8_t positive, Count amount) {
     const auto score = static_cast<Score>(given);
-    add_to_bin(function, binning.bin_of(direction, score), positive, amount);
+    if (!weighted && amount == 1) add_waiting(function, score, positive);
+    else add_to_bin(function, binning.bin_of(direction, score), positive, amount);
     if constexpr (weighted) ++contents->roundings;
     if (score == strictest()) contents->saw_strictest = true;
   }
@@ -77,18 +91,7 @@ struct HistogramState {
 
   PRECALL_NOINLINE void add_block(const char* function, const ScoredRows<Score>& rows) {
     const Count new_total = total_with(function, total(), rows);
-    PagedBins<Count>& bins = ready_bins();
-    Room<Bin> room;
-    Bin* const places = room.take(rows.size());
-    binning.locate(rows.direction, rows.scores, places);
-    // The bins become places first, since that may fail.
-    in_fours(rows.size(), [&, is_positive = rows.is_positive](std::size_t row) {
-      places[row] = bins.reserve(places[row]) + is_positive[row];
-    });
-    const double* const weights = weighted ? rows.weights : nullptr;
-    in_fours(rows.size(), [&](std::size_t row) {
-      bins.at(places[row]) += weights == nullptr ? 1 : static_cast<Count>(weights[row]);
-    });
+    count_into(ready_bins(), rows);
     contents->total = new_total;
     if constexpr (weighted) contents->roundings += rows.size();
     contents->saw_strictest |=
@@ -104,12 +107,13 @@ struct HistogramState {
     if (other.total() == 0) return;
     const Count new_total = checked_sum(function, total(), other.total());
     PagedBins<Count>& bins = ready_bins();
-    other.contents->bins.for_each([&bins](Bin bin, Mass<Count>) { bins.reserve(bin); });
-    other.contents->bins.for_each([&bins](Bin bin, Mass<Count> mass) {
+    const auto more = other.occupied();
+    for (const auto& [bin, mass] : more) bins.reserve(bin);
+    for (const auto& [bin, mass] : more) {
       const std::uint32_t place = bins.reserve(bin);
       bins.at(place) += mass.negatives;
       bins.at(place + 1) += mass.positives;
-    });
+    }
     contents->total = new_total;
     if constexpr (weighted) contents->roundings = (std::max)(contents->roundings, other.contents->roundings) + 1;
     contents->saw_strictest |= other.contents->saw_strictest;
@@ -129,6 +133,40 @@ struct HistogramState {
   }
 
  private:
+  [[nodiscard]] ScoredRows<Score> waiting_rows() const {
+    return {
+        {contents->waiting_scores.data(), contents->waiting}, contents->waiting_positive.data(), nullptr, direction};
+  }
+
+  PRECALL_INLINE void add_waiting(const char* function, Score score, std::uint8_t positive) {
+    const Count new_total = checked_sum(function, total(), Count{1});
+    if (contents->waiting % most_waiting == 0) settle_waiting();
+    const std::size_t at = contents->waiting++;
+    contents->waiting_scores[at] = score;
+    contents->waiting_positive[at] = positive;
+    contents->total = new_total;
+  }
+
+  PRECALL_NOINLINE void settle_waiting() {
+    count_into(ready_bins(), waiting_rows());
+    contents->waiting = 0;
+  }
+
+  /// If it fails, no count has changed.
+  PRECALL_NOINLINE void count_into(PagedBins<Count>& bins, const ScoredRows<Score>& rows) const {
+    Room<Bin> room;
+    Bin* const places = room.take(rows.size());
+    binning.locate(rows.direction, rows.scores, places);
+    // The bins become places first, since that may fail.
+    in_fours(rows.size(), [&, is_positive = rows.is_positive](std::size_t row) {
+      places[row] = bins.reserve(places[row]) + is_positive[row];
+    });
+    const double* const weights = weighted ? rows.weights : nullptr;
+    in_fours(rows.size(), [&](std::size_t row) {
+      bins.at(places[row]) += weights == nullptr ? 1 : static_cast<Count>(weights[row]);
+    });
+  }
+
   PRECALL_INLINE PagedBins<Count>& ready_bins() {
     if (!contents->bins.has_directory()) make_directory();
     return contents->bins;
