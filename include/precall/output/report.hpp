@@ -193,15 +193,20 @@ template <class Sum, class Label, class Namer = detail::DefaultNamer>
   using namespace detail;
   std::vector<std::string> names = detail::names_of(each, name_of);
   ReportTable labels{"labels", {"label", roc_auc.name, average_precision.name, "support"}, {}, true};
+  std::array<ClassMean, 2> mean_auc{{{Average::macro}, {Average::weighted}}};
+  auto mean_ap = mean_auc;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const auto sweep = detail::as_sweep(detail::state_of(each).sums[i]);
-    labels.rows.push_back(
-        {std::move(names[i]), {roc_auc(sweep), average_precision(sweep), amount_figure(sweep.positives())}});
+    const double auc = roc_auc(sweep);
+    const double ap = average_precision(sweep);
+    labels.rows.push_back({std::move(names[i]), {auc, ap, amount_figure(sweep.positives())}});
+    for (ClassMean& areas : mean_auc) areas.add(auc, static_cast<double>(sweep.positives()));
+    for (ClassMean& areas : mean_ap) areas.add(ap, static_cast<double>(sweep.positives()));
   }
-  ReportTable averages{"averages", {"average", roc_auc.name, average_precision.name}, {}};
-  for (const auto& [name, average] : {std::pair("macro", Average::macro), std::pair("weighted", Average::weighted)})
-    averages.rows.push_back(
-        {name, {precall::one_vs_rest_auc(each, average), precall::mean_average_precision(each, average)}});
+  ReportTable averages{"averages",
+                       {"average", roc_auc.name, average_precision.name},
+                       {{"macro", {mean_auc[0].mean.value(), mean_ap[0].mean.value()}},
+                        {"weighted", {mean_auc[1].mean.value(), mean_ap[1].mean.value()}}}};
   return {{std::move(labels), std::move(averages)}, ""};
 }
 
