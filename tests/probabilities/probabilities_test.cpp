@@ -105,6 +105,31 @@ TEST_CASE("a table's shape and options are checked") {
   CHECK_ERROR(one_vs_one_auc(row_major(values, 2), vector{0, 1}, Average::micro), "macro or weighted");
 }
 
+TEST_CASE("one against one is the mean share of pairs won, among few classes and many") {
+  test::Random random(5);
+  constexpr std::size_t rows = 90;
+  for (const std::size_t classes : {3U, 9U}) {
+    const auto values = test::generate<float>(rows * classes, [&](std::size_t) { return random.below(12); });
+    const auto truth = test::generate<std::size_t>(rows, [&](std::size_t row) { return row % classes; });
+    const auto mean_share = [&](const vector<double>& weights) {
+      vector<double> totals(classes);
+      for (std::size_t row = 0; row < rows; ++row) totals[truth[row]] += weights[row];
+      double sum = 0;
+      for (std::size_t own = 0; own < rows; ++own) {
+        for (std::size_t other = 0; other < rows; ++other) {
+          const float lead = values[(own * classes) + truth[own]] - values[(other * classes) + truth[own]];
+          if (truth[own] != truth[other] && lead >= 0)
+            sum += (lead == 0 ? 0.5 : 1) * weights[own] / totals[truth[own]] * weights[other] / totals[truth[other]];
+        }
+      }
+      return sum / static_cast<double>(classes * (classes - 1));
+    };
+    const auto weights = test::generate<double>(rows, [&](std::size_t row) { return row % 7; });
+    CHECK(one_vs_one_auc(row_major(values, classes), truth) == Near{mean_share(vector(rows, 1.0))});
+    CHECK(one_vs_one_auc(row_major(values, classes), truth, weights) == Near{mean_share(weights)});
+  }
+}
+
 TEST_CASE("a column keeps its table's direction") {
   const vector distances{.1, .9, .8, .2};
   const vector truth{0, 1};

@@ -38,7 +38,28 @@ double mean_class_area(const char* function, const Scores& table, Truth& truth, 
   return average == Average::micro ? summary_of<Formula>(store) : areas.mean.value();
 }
 
-/// For every class at once, the AUC by which one class's column tells that class from it: only its own rows are ranked.
+/// The AUC by which one class's column tells that class from each other, a pair at a time.
+template <CountType Count, ScoreType Score>
+std::vector<Sum> aucs_by_pair(const ScoredRows<Score>& column, const std::vector<LabelId>& classes, std::size_t own,
+                              std::size_t count) {
+  using Pair = Rows<std::same_as<Count, double>, const std::uint8_t*>;
+  RowPacker<Score, Pair> packer(column.direction);
+  std::vector<std::uint8_t> kept(column.size());
+  Pair pair{{}, column.size(), {}, kept.data()};
+  if constexpr (Pair::weighted) pair.weights = column.weights;
+  std::vector<Sum> aucs(count);
+  for (LabelId other = 0; other < count; ++other) {
+    if (other == own) continue;
+    vectorised([column, other, ids = classes.data(), out = kept.data()] {
+      for (std::size_t row = 0; row < column.size(); ++row)
+        out[row] = column.is_positive[row] | std::uint8_t{ids[row] == other};
+    });
+    aucs[other] = {area_of_rows<formulas::RocAuc, Count>(packer.pack(pair, column.is_positive, column.scores))};
+  }
+  return aucs;
+}
+
+/// The same for every class at once, which is faster among many: only its own rows are ranked.
 template <CountType Count, ScoreType Score>
 std::vector<Sum> aucs_against_each(const ScoredRows<Score>& column, const std::vector<LabelId>& classes,
                                    const std::vector<double>& class_weights) {
@@ -92,7 +113,8 @@ template <TableType Scores, LabelRange<typename Scores::label_type> Truth, class
   constexpr const char* function = "one_vs_one_auc";
   const Average average = detail::setting_in(Average::macro, option, options...);
   if (average != Average::macro && average != Average::weighted) fail(function, "Average must be macro or weighted");
-  const ClassRows<Scores, CountFor<Option, Options...>> rows(function, AnyScore(), scores, truth, option, options...);
+  using Count = CountFor<Option, Options...>;
+  const ClassRows<Scores, Count> rows(function, AnyScore(), scores, truth, option, options...);
   std::vector<LabelId> classes;
   std::vector<double> weights(scores.classes());
   for (std::size_t row = 0; row < rows.right.size(); ++row) {
@@ -102,7 +124,10 @@ template <TableType Scores, LabelRange<typename Scores::label_type> Truth, class
   Mean mean;
   rows.for_each_class(truth, [&](std::size_t own, const auto& column) {
     if (weights[own] == 0) return;
-    const std::vector<Sum> aucs = aucs_against_each<CountFor<Option, Options...>>(column, classes, weights);
+    // The second test keeps within what a `Placement` can hold.
+    const bool by_pair = weights.size() <= 6 || count_positives(column) > max_marks;
+    const std::vector<Sum> aucs = by_pair ? aucs_by_pair<Count>(column, classes, own, weights.size())
+                                          : aucs_against_each<Count>(column, classes, weights);
     for (std::size_t other = 0; other < weights.size(); ++other) {
       if (other == own || weights[other] == 0) continue;
       mean.add((std::min)(aucs[other].value(), 1.0),

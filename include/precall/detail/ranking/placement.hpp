@@ -68,14 +68,16 @@ class GuideCells {
   std::int32_t origin_ = 0;
 };
 
+inline constexpr std::size_t max_marks = std::size_t{1} << 30U;
+
 /// A score's place is twice the number of marks that rank before it, plus one if it equals a mark.
 template <FitsWord Score>
 class Placement {
  public:
   Placement() = default;
 
-  /// The marks are distinct and in rank order, and there are from 1 to 2³⁰ of them. The table that it builds is small
-  /// beside the `rows` that it is for.
+  /// The marks are distinct and in rank order, and there are from 1 to `max_marks` of them. The table that it builds is
+  /// small beside the `rows` that it is for.
   PRECALL_NOINLINE Placement(std::span<const Score> marks, Direction direction, std::size_t rows) : coding_(direction) {
     for (const Score& mark : marks) keys_.push_back(coding_.key(mark));
     const int width = static_cast<int>(std::bit_width(marks.size()));
