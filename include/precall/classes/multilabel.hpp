@@ -16,7 +16,7 @@ concept LabelList =
 
 /// With `Count = double` it takes weights. A call that fails leaves it as it was.
 template <LabelType Label = std::size_t, CountType Count = std::uint64_t>
-class MultilabelCounts {
+class MultilabelCounts : public detail::Addable<MultilabelCounts<Label, Count>> {
  public:
   using label_type = detail::Owned<Label>;
   using count_type = Count;
@@ -110,11 +110,6 @@ class MultilabelCounts {
                    detail::describe_all(other.labels()));
     state_.tally->merge(function, *other.state_.tally);
     return *this;
-  }
-
-  friend MultilabelCounts operator+(MultilabelCounts left, const MultilabelCounts& right) {
-    left += right;
-    return left;
   }
 
   friend bool operator==(const MultilabelCounts& a, const MultilabelCounts& b) {

@@ -13,7 +13,7 @@ namespace precall {
 /// as it was.
 template <Sweepable Sum, LabelType Label = std::size_t>
   requires Accumulator<Sum>
-class PerClass {
+class PerClass : public detail::Addable<PerClass<Sum, Label>> {
  public:
   using label_type = detail::Owned<Label>;
   using count_type = typename Sum::count_type;
@@ -76,11 +76,6 @@ class PerClass {
     undo.dismiss();
     *state_.total = new_total;
     return *this;
-  }
-
-  friend PerClass operator+(PerClass left, const PerClass& right) {
-    left += right;
-    return left;
   }
 
   friend bool operator==(const PerClass& a, const PerClass& b) {

@@ -10,7 +10,7 @@ namespace precall {
 
 /// Accumulates top-k accuracy for every k up to a limit, in constant memory, with or without weights. Of equal scores
 /// the first column ranks first, as in `arg_max`. A call that fails leaves it as it was.
-class TopK {
+class TopK : public detail::Addable<TopK> {
  public:
   template <std::integral K>
   explicit TopK(K most) : state_{static_cast<std::size_t>(detail::checked_within("TopK", "k", most, 1, max_labels))} {}
@@ -42,8 +42,6 @@ class TopK {
     state_.add(function, other.state_.by_rank);
     return *this;
   }
-
-  friend TopK operator+(TopK left, const TopK& right) { return left += right; }
 
   friend bool operator==(const TopK& a, const TopK& b) {
     const auto same = [](detail::Sum x, detail::Sum y) { return x.value() == y.value(); };

@@ -10,7 +10,7 @@ namespace precall {
 
 /// Matches each image's boxes as it is added, and keeps none of them. A call that fails leaves it as it was.
 template <LabelType Label>
-class DetectionCounts {
+class DetectionCounts : public detail::Addable<DetectionCounts<Label>> {
  public:
   using label_type = detail::Owned<Label>;
 
@@ -85,11 +85,6 @@ class DetectionCounts {
     }
     undo.dismiss();
     return *this;
-  }
-
-  friend DetectionCounts operator+(DetectionCounts left, const DetectionCounts& right) {
-    left += right;
-    return left;
   }
 
   /// Whatever the order of the images.

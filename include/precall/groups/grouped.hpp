@@ -8,7 +8,7 @@ namespace precall {
 /// Keeps one accumulator for each key, and is an accumulator itself. A key is a label, or a pair or tuple of them. A
 /// group exists once it has a row that counts. A call that fails changes no group.
 template <LabelType Key, Accumulator Sum>
-class Grouped {
+class Grouped : public detail::Addable<Grouped<Key, Sum>> {
  public:
   using key_type = typename detail::OwnedKey<Key>::type;
   using mapped_type = Sum;
@@ -108,11 +108,6 @@ class Grouped {
     state_.change_all({}, ids, [&other](std::size_t id, Sum& group) { group += other.state_.groups[id]; });
     undo.dismiss();
     return *this;
-  }
-
-  friend Grouped operator+(Grouped left, const Grouped& right) {
-    left += right;
-    return left;
   }
 
   /// The same keys, with equal groups.

@@ -20,7 +20,7 @@ struct MatrixEntry {
 /// Counts pairs of predicted and true labels. With `Count = double` it takes weights.
 /// A call that fails leaves the matrix as it was.
 template <LabelType Label, CountType Count = std::uint64_t>
-class ConfusionMatrix {
+class ConfusionMatrix : public detail::Addable<ConfusionMatrix<Label, Count>> {
  public:
   using label_type = detail::Owned<Label>;
   using count_type = Count;
@@ -162,11 +162,6 @@ class ConfusionMatrix {
     undo.dismiss();
     ignored_undo.dismiss();
     return *this;
-  }
-
-  friend ConfusionMatrix operator+(ConfusionMatrix left, const ConfusionMatrix& right) {
-    left += right;
-    return left;
   }
 
   /// The same labels in the same order, the same cells, and the same of those labels kept out of averages.

@@ -86,7 +86,7 @@ struct RankedState {
 
 /// Accumulates one query's results, in any order. A grade above 0 is relevant. A call that fails leaves it as it was.
 template <ScoreType Score>
-class RankedList {
+class RankedList : public detail::Addable<RankedList<Score>> {
  public:
   RankedList() = default;
   explicit RankedList(Direction direction) : state_{direction} {}
@@ -143,11 +143,6 @@ class RankedList {
     append(state_.missed, other.state_.missed);
     undo.dismiss();
     return *this;
-  }
-
-  friend RankedList operator+(RankedList left, const RankedList& right) {
-    left += right;
-    return left;
   }
 
   friend bool operator==(const RankedList& a, const RankedList& b) {

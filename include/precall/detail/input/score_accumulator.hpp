@@ -53,7 +53,6 @@ struct FunctionNames {
   const char* merge;
 };
 
-// A base class in `detail` itself would bring all of that into the argument-dependent lookup of users' own calls.
 namespace base {
 
 /// The public interface of an accumulator of scores, over a `State` that has
@@ -62,7 +61,7 @@ namespace base {
 ///   `add_row`, `add_block`, `merge`      each of which succeeds or changes nothing
 ///   `direction`                          unless its scores are probabilities
 template <class Self, class State>
-class ScoreAccumulator {
+class ScoreAccumulator : public Addable<Self> {
  public:
   using count_type = typename State::count_type;
 
@@ -117,11 +116,6 @@ class ScoreAccumulator {
     state_.merge(State::names.merge, other.state_);
     if constexpr (directed) state_.direction = other.undecided() ? state_.direction : other.state_.direction;
     return self();
-  }
-
-  friend Self operator+(Self left, const Self& right) {
-    left += right;
-    return left;
   }
 
   friend bool operator==(const Self& a, const Self& b) { return Access::state(a) == Access::state(b); }

@@ -23,6 +23,22 @@ constexpr auto state_of(T& value) -> decltype(Access::state(value)) {
   return Access::state(value);
 }
 
+// A base class in `detail` itself would bring all of that into the argument-dependent lookup of users' own calls.
+namespace base {
+
+/// Gives `+` to an accumulator that has `+=`.
+template <class Self>
+struct Addable {
+  friend Self operator+(Self left, const Self& right) {
+    left += right;
+    return left;
+  }
+};
+
+}  // namespace base
+
+using base::Addable;
+
 /// A member that is `T{}` again once it has been moved from. A move empties containers but copies numbers, which would
 /// leave totals at odds with contents.
 template <class T>
