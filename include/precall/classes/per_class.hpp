@@ -65,14 +65,8 @@ class PerClass : public detail::Addable<PerClass<Sum, Label>> {
       detail::fail(function, "the classes differ: ", detail::describe_all(labels()), " against ",
                    detail::describe_all(other.labels()));
     const count_type new_total = detail::checked_sum(function, total(), other.total());
-    std::vector<decltype(detail::restorer(state_.sums[0]))> restorers;
-    detail::Undo undo([&restorers] {
-      for (auto& restore : restorers) restore();
-    });
-    for (std::size_t place = 0; place < size(); ++place) {
-      restorers.push_back(detail::restorer(state_.sums[place]));
-      state_.sums[place] += other.state_.sums[place];
-    }
+    detail::Undo undo(detail::restorer_of_all(size(), [this](std::size_t place) { return &state_.sums[place]; }));
+    for (std::size_t place = 0; place < size(); ++place) state_.sums[place] += other.state_.sums[place];
     undo.dismiss();
     *state_.total = new_total;
     return *this;

@@ -56,13 +56,8 @@ struct GroupState {
   void change_all(Workers workers, std::span<const LabelId> ids, const Change& change) {
     const std::size_t groups_before = groups.size();
     groups.resize(keys.size(), empty);
-    std::vector<decltype(detail::restorer(groups[0]))> restorers;
-    for (const LabelId id : ids) {
-      if (id < groups_before) restorers.push_back(detail::restorer(groups[id]));
-    }
-    Undo undo([&restorers] {
-      for (auto& restore : restorers) restore();
-    });
+    Undo undo(detail::restorer_of_all(
+        ids.size(), [&](std::size_t i) { return ids[i] < groups_before ? &groups[ids[i]] : nullptr; }));
     workers.for_each(ids.size(), [&](std::size_t i) { change(i, groups[ids[i]]); });
     forget_empty_groups(groups_before);
     undo.dismiss();

@@ -37,4 +37,16 @@ auto restorer(T& accumulator) {
   else return detail::restorer_by_copy(accumulator);
 }
 
+/// The same for `accumulator_at(i)`, for each i below `count` at which that is not null.
+template <class At>
+auto restorer_of_all(std::size_t count, const At& accumulator_at) {
+  std::vector<decltype(detail::restorer(*accumulator_at(0)))> restorers;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (auto* const accumulator = accumulator_at(i)) restorers.push_back(detail::restorer(*accumulator));
+  }
+  return [all = std::move(restorers)]() mutable {
+    for (auto& restore : all) restore();
+  };
+}
+
 }  // namespace precall::detail
