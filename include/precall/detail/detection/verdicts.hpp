@@ -78,14 +78,13 @@ Buffer<Verdict> best_first(const Verdicts& label) {
   Buffer<double> scores;
   scores.reserve(given.size());
   for (const Verdict& verdict : given) scores.push_back(verdict.score);
-  Buffer<std::uint8_t> no_classes;
-  no_classes.assign(given.size(), 0);
+
   const auto earlier = [&given](const auto& a, const auto& b) {
     return std::pair(given[a.payload()].image, a.payload()) < std::pair(given[b.payload()].image, b.payload());
   };
   Buffer<Verdict> ranked;
   ranked.reserve(given.size());
-  for_each_tie(ScoredRows<double>{scores, no_classes.data()}, row_number, [&](double /*score*/, auto items) {
+  for_each_tie<double>(scores, Direction::higher_is_positive, row_number, [&](double /*score*/, auto items) {
     if (!std::is_sorted(items.begin(), items.end(), earlier)) std::sort(items.begin(), items.end(), earlier);
     for (const auto& item : items) ranked.push_back(given[item.payload()]);
   });

@@ -70,6 +70,13 @@ void for_each_tie(const ScoredRows<Score>& rows, const Payload& payload, const V
       wholes.rows(), payload, [&](std::ptrdiff_t place, auto items) { visit(wholes.score_at(place), items); }, workers);
 }
 
+/// The same for scores that have no classes.
+template <ScoreType Score, class Payload, class Visit>
+void for_each_tie(std::span<const Score> scores, Direction direction, const Payload& payload, const Visit& visit) {
+  const std::vector<std::uint8_t> all_negative(scores.size());
+  for_each_tie(ScoredRows<Score>{scores, all_negative.data(), nullptr, direction}, payload, visit);
+}
+
 /// The payload of items that carry the number of their row.
 inline constexpr auto row_number = [](std::size_t row) { return row; };
 

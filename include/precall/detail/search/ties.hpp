@@ -132,8 +132,6 @@ template <ScoreType Score>
 void rank_all(const Results<Score>& list, std::size_t k, Callback<const Tie&> visit) {
   if (list.scores.size() <= short_list) return for_each_tie_of_few(list, k, visit);
 
-  Buffer<std::uint8_t> no_classes;
-  no_classes.assign(list.scores.size(), 0);
   std::size_t before = 0;
   const auto sum_tie = [&](Score /*score*/, auto items) {
     if (before >= k) return;
@@ -144,9 +142,7 @@ void rank_all(const Results<Score>& list, std::size_t k, Callback<const Tie&> vi
     }
     if (tie.relevant != 0) visit(tie);
   };
-  for_each_tie(
-      ScoredRows<Score>{list.scores, no_classes.data(), nullptr, list.direction},
-      [&list](std::size_t row) { return list.gains[row]; }, sum_tie);
+  for_each_tie(list.scores, list.direction, [&list](std::size_t row) { return list.gains[row]; }, sum_tie);
 }
 
 /// Calls `visit` for each tie that has a relevant result and starts within the first `k`, best first.
