@@ -107,49 +107,40 @@ struct ClassRows {
         return ColumnStrips<typename Truth::value_type, typename Truth::value_type>(detail::state_of(truth).view());
       else return Absent();
     }();
-    Buffer<Score> kept;
+    using Block = Rows<weighted, const std::uint8_t*>;
+    RowPacker<Score, Block> packer(Scores::direction());
+    Buffer<Score> log_softmax;
+    Buffer<std::uint8_t> kept;
     Buffer<std::uint8_t> is_positive;
-    Buffer<double> kept_weights;
+    kept.resize(right.size());
     is_positive.resize(right.size());
+    Block rows{{}, right.size(), {}, kept.data()};
+    if constexpr (weighted) rows.weights = weights.data();
     for (std::size_t place = 0; place < scores.classes(); ++place) {
       if (skipped[place]) continue;
-      // Its result is 1 for a positive, 0 for a negative, and more for a row that does not count.
-      const auto kind_of = [&] {
-        if constexpr (TableType<Truth>) {
-          return [column = flags.column(place), all = right.data()](std::size_t row) {
-            return all[row] == no_label || !IsBit::accepts(column[row])
-                       ? 2U
-                       : unsigned{column[row] == typename Truth::value_type{1}};
-          };
-        } else {
-          return [id = static_cast<LabelId>(place), all = right.data()](std::size_t row) {
-            return (2 * unsigned{all[row] == no_label}) + unsigned{all[row] == id};
-          };
-        }
+      const auto own = [&] {
+        if constexpr (TableType<Truth>) return flags.column(place);
+        else return static_cast<LabelId>(place);
       }();
-      ScoredRows<Score> rows{
-          {columns.column(place), right.size()}, is_positive.data(), weights.data(), Scores::direction()};
-      const bool all_count = vectorised([kind_of, kinds = is_positive.data(), size = right.size()] {
-        std::uint8_t any = 0;
-        for (std::size_t row = 0; row < size; ++row) any |= kinds[row] = static_cast<std::uint8_t>(kind_of(row));
-        return any < 2;
+      vectorised([own, size = right.size(), ids = right.data(), keeps = kept.data(), positives = is_positive.data()] {
+        for (std::size_t row = 0; row < size; ++row) {
+          if constexpr (TableType<Truth>) {
+            keeps[row] = std::uint8_t{ids[row] != no_label} & std::uint8_t{IsBit::accepts(own[row])};
+            positives[row] = own[row] == typename Truth::value_type{1};
+          } else {
+            keeps[row] = ids[row] != no_label;
+            positives[row] = ids[row] == own;
+          }
+        }
       });
-      constexpr bool takes_softmax = Scores::of_logits && !TableType<Truth>;
-      if (takes_softmax || !all_count) {
-        kept.resize(right.size());
-        kept_weights.resize(weights.size());
-        std::size_t size = 0;
-        in_fours(right.size(),
-                 [&, column = rows.scores.data(), out = kept.data(), kinds = is_positive.data()](std::size_t row) {
-                   if constexpr (takes_softmax) out[size] = (column[row] - offsets[row].top) - offsets[row].log_of_sum;
-                   else out[size] = column[row];
-                   if constexpr (weighted) kept_weights[size] = weights[row];
-                   const std::uint8_t kind = kinds[size] = kinds[row];
-                   size += std::size_t{kind < 2};
-                 });
-        rows = {{kept.data(), size}, is_positive.data(), kept_weights.data(), Scores::direction()};
+      const Score* column = columns.column(place);
+      if constexpr (Scores::of_logits && !TableType<Truth>) {
+        log_softmax.resize(right.size());
+        for (std::size_t row = 0; row < right.size(); ++row)
+          log_softmax[row] = (column[row] - offsets[row].top) - offsets[row].log_of_sum;
+        column = log_softmax.data();
       }
-      visit(place, rows);
+      visit(place, packer.pack(rows, is_positive.data(), {column, right.size()}));
     }
   }
 
