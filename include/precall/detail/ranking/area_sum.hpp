@@ -16,7 +16,7 @@ struct AreaSum {
 
   /// Adds the steps that come after these.
   void add(const AreaSum& later) {
-    sum.add_each(2, [more = later.sum.total()](std::size_t i) { return i == 0 ? more.high : more.low; });
+    sum.add(later.sum.total());
     positives = (std::max)(positives, later.positives);
     negatives = (std::max)(negatives, later.negatives);
   }

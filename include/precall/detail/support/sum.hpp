@@ -54,6 +54,11 @@ class LaneSum {
       add_compensated(highs_[lane], lows_[lane], term((count / lanes * lanes) + lane));
   }
 
+  void add(const Sum& other) {
+    add_compensated(highs_[0], lows_[0], other.high);
+    lows_[0] += other.low;
+  }
+
   [[nodiscard]] PRECALL_NOINLINE Sum total() const {
     // In halves, so that few additions wait for each other.
     LaneSum sum = *this;
