@@ -166,17 +166,12 @@ template <class Score, IsArea Formula>
 auto evaluator(const Resampled<Sweep<Score>>& data, Summary<Formula>& /*area*/) {
   return [&data, corners = data.corners(Formula::positives_join)](RunningTotals totals) {
     const auto flagged_at = data.flagged_in(totals);
-    AreaSum<Formula> area;
-    Steps steps;
-    for (std::size_t done = 0; done < corners.size(); done += steps.size) {
-      steps.advance((std::min)(block_steps, corners.size() - done));
-      for (std::size_t i = 0; i < steps.size; ++i) {
-        steps.tp[i + 1] = static_cast<double>(flagged_at(corners[done + i]).positives);
-        steps.fp[i + 1] = static_cast<double>(flagged_at(corners[done + i]).negatives);
-      }
-      area.add(steps);
+    SteppedArea<Formula> area;
+    for (const auto corner : corners) {
+      const auto [tp, fp] = flagged_at(corner);
+      area.step_to({static_cast<double>(tp), static_cast<double>(fp)});
     }
-    return area.value();
+    return area.finish();
   };
 }
 
