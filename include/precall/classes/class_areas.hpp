@@ -2,6 +2,7 @@
 #pragma once
 
 #include "precall/detail/tables/class_rows.hpp"
+#include "precall/metrics/average.hpp"
 #include "precall/scores/areas.hpp"
 
 namespace precall {

@@ -1,7 +1,7 @@
 // Decisions from a table of per-class scores.
 #pragma once
 
-#include "precall/detail/tables/samples.hpp"
+#include "precall/detail/tables/best_classes.hpp"
 #include "precall/labels/confusion_matrix.hpp"
 
 namespace precall {
@@ -13,10 +13,9 @@ template <TableType Scores>
   labels.reserve(scores.rows());
   detail::Buffer<detail::TableScore<Scores>> room;
   const auto choose = [&, &classes = detail::state_of(scores).labels](const auto& rows, const auto& block) {
-    detail::for_each_best<Scores::direction()>(rows, block, room,
-                                               [&](std::size_t /*first*/, std::span<const detail::LabelId> best) {
-                                                 for (const detail::LabelId id : best) labels.push_back(classes[id]);
-                                               });
+    detail::for_each_best<Scores::direction()>(rows, block, room, [&](std::span<const detail::LabelId> best) {
+      for (const detail::LabelId id : best) labels.push_back(classes[id]);
+    });
   };
   detail::reader_dropping("arg_max", detail::Absent()).read(choose, detail::table_column("scores", scores));
   return labels;

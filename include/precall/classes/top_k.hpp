@@ -4,6 +4,7 @@
 #include <initializer_list>
 
 #include "precall/classes/layouts.hpp"
+#include "precall/detail/support/sum.hpp"
 #include "precall/detail/tables/samples.hpp"
 
 namespace precall {

@@ -3,8 +3,10 @@
 
 #include <cmath>
 
+#include "precall/core/limits.hpp"
 #include "precall/detail/probabilities/calibration_bins.hpp"
 #include "precall/detail/probabilities/table_probabilities.hpp"
+#include "precall/detail/support/mean.hpp"
 
 namespace precall {
 

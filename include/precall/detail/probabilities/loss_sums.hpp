@@ -5,6 +5,7 @@
 
 #include "precall/detail/input/score_accumulator.hpp"
 #include "precall/detail/probabilities/table_probabilities.hpp"
+#include "precall/detail/support/mean.hpp"
 
 namespace precall::detail {
 

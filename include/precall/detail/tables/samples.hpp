@@ -1,7 +1,7 @@
 // Reads a table of per-class scores with its truth, a tile at a time.
 #pragma once
 
-#include "precall/detail/counting/counting.hpp"
+#include "precall/core/concepts.hpp"
 #include "precall/detail/tables/folds.hpp"
 
 namespace precall::detail {
@@ -31,7 +31,7 @@ LabelId copy_numbers(std::span<const Label> labels, Kept kept, std::size_t class
   });
 }
 
-/// Calls `visit(samples, truth_block, table_block)` for each block.
+/// Calls `visit(samples, table_block)` for each block.
 template <class Reader, TableType Scores, class Truth, class Visit>
 void read_samples(Reader&& reader, const Scores& table, Truth& truth, const Visit& visit) {
   const auto& classes = detail::state_of(table).labels;
@@ -57,7 +57,7 @@ void read_samples(Reader&& reader, const Scores& table, Truth& truth, const Visi
       if (rows.kept[row] == 0 || rows.weights[row] == 0) right[row] = no_label;
       else if constexpr (Block::weighted) total = checked_sum(reader.function, total, rows.weights[row]);
     }
-    visit(Samples<Block>{rows, right}, labels, block);
+    visit(Samples<Block>{rows, right}, block);
   };
   reader.read(read_block, detail::column("truth", truth), detail::table_column("scores", table));
 }
@@ -66,61 +66,25 @@ void read_samples(Reader&& reader, const Scores& table, Truth& truth, const Visi
 template <class Real, bool Folds = true, TableType Scores, class Visit, class Truth, class... Options>
 void read_tiles(const char* function, const Scores& table, const Visit& visit, Truth& truth, Options&... options) {
   Buffer<Real> room;
-  detail::read_samples(detail::row_reader<Truth>(function, options...), table, truth,
-                       [&](const auto& samples, auto /*labels*/, const auto& block) {
-                         detail::for_each_tile<Folds>(block, room, [&](const Tile<Real>& tile, std::size_t first) {
-                           visit(samples, tile, first);
-                         });
-                       });
+  detail::read_samples(
+      detail::row_reader<Truth>(function, options...), table, truth, [&](const auto& samples, const auto& block) {
+        detail::for_each_tile<Folds>(block, room,
+                                     [&](const Tile<Real>& tile, std::size_t first) { visit(samples, tile, first); });
+      });
 }
 
 template <TableType Scores>
 using TableScore = ReadAs<typename Scores::value_type>;
 
-/// Calls `visit(first_row, columns)` with the best column of each row of the reader's block, a tile at a time.
+/// Calls `visit(columns)` with the best column of each row of the reader's block, a tile at a time.
 template <Direction Best, class Block, class Value, class Visit>
 void for_each_best(const Block& rows, const TableView<Value>& block, Buffer<ReadAs<Value>>& room, const Visit& visit) {
   detail::for_each_tile(block, room, [&](const Tile<ReadAs<Value>>& tile, std::size_t first) {
     ByRow<ReadAs<Value>> scores;  // NOLINT(*-member-init)
     ByRow<LabelId> places;        // NOLINT(*-member-init)
     if (find_best<Best>(tile, scores, places)) detail::check_tile<AnyScore>(tile, rows, first);
-    visit(first, std::span<const LabelId>(places.data(), tile.rows));
+    visit(std::span<const LabelId>(places.data(), tile.rows));
   });
 }
-
-template <class Scores>
-struct BestClasses {
-  template <class Label, class Count, class Truth, class... Options>
-  static void count(const char* function, MatrixState<Label, Count>& matrix, const Scores& table, Truth& truth,
-                    Options&... options) {
-    using Class = typename Scores::label_type;
-    using Predicted = Viewed<Class>;
-    const LabelSet<Class>& classes = detail::state_of(table).labels;
-    auto reader = detail::row_reader<Truth>(function, options...);
-    Change change(function, matrix);
-    for (std::size_t id = 0; !matrix.labels.declared() && id < classes.size(); ++id) change.admit(classes[id]);
-    // NOLINTNEXTLINE(*-member-init)
-    LabelCounter<Label, Count, Predicted, BlockValueOf<Truth>, typename decltype(reader)::Block> counter;
-    Buffer<TableScore<Scores>> room;
-    Array<Predicted> predicted;
-    for (std::size_t row = 0; row < (std::min)(table.rows(), block_rows); ++row) predicted.push_back(classes[0]);
-    detail::read_samples(reader, table, truth, [&](const auto& samples, auto labels, const auto& block) {
-      detail::for_each_best<Scores::direction()>(samples, block, room,
-                                                 [&](std::size_t first, std::span<const LabelId> best) {
-                                                   if constexpr (std::same_as<Class, std::size_t>) {
-                                                     if (detail::state_of(table).numbered) {
-                                                       converted(best, &predicted[first]);
-                                                       return;
-                                                     }
-                                                   }
-                                                   for (std::size_t i = 0; i < best.size(); ++i)
-                                                     predicted[first + i] = classes[best[i]];
-                                                 });
-      counter.count(change, {samples, predicted.data(), labels.data()}, table.rows());
-    });
-    counter.flush(change);
-    detail::commit_batch(change, matrix, reader.ignored);
-  }
-};
 
 }  // namespace precall::detail
