@@ -58,17 +58,7 @@ class LabelSet {
 
   /// A function from any value to its id, or to `no_label` if it is not one of the labels. It reports no error, so it
   /// is small enough for a hot loop. There must be a label, and it is valid until the next is learned.
-  [[nodiscard]] auto finder() const {
-    return [id_of = index_.finder()]<class Value>(const Value& value) {
-      if constexpr (Number<Label> && !(FitsWord<Value> && std::same_as<Value, Label>)) {
-        return fits<Label>(detail::as_number(value)) ? id_of(static_cast<Label>(detail::as_number(value))) : no_label;
-      } else if constexpr (std::is_pointer_v<Value>) {
-        return value == nullptr ? no_label : id_of(value);
-      } else {
-        return id_of(value);
-      }
-    };
-  }
+  [[nodiscard]] auto finder() const { return Finder<decltype(index_.finder())>{index_.finder()}; }
 
   /// The id of a value of another type, or `no_label`.
   template <LabelFor<Label> Value>
@@ -134,6 +124,19 @@ class LabelSet {
   }
 
  private:
+  template <class IndexFinder>
+  struct Finder {
+    IndexFinder id_of;
+
+    template <class Value>
+    PRECALL_INLINE LabelId operator()(const Value& value) const {
+      if constexpr (Number<Label> && !(FitsWord<Value> && std::same_as<Value, Label>))
+        return fits<Label>(detail::as_number(value)) ? id_of(static_cast<Label>(detail::as_number(value))) : no_label;
+      else if constexpr (std::is_pointer_v<Value>) return value == nullptr ? no_label : id_of(value);
+      else return id_of(value);
+    }
+  };
+
   static bool may_be_binary([[maybe_unused]] const Viewed<Label>& label) {
     if constexpr (Number<Label>) return compare(label, -1) >= 0 && compare(label, 1) <= 0;
     else return std::is_enum_v<Label>;
