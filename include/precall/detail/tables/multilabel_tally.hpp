@@ -106,6 +106,11 @@ class MultilabelTally {
     Total last_mentioned;          // by the clock
   };
 
+  struct Saved {
+    LabelId id = 0;
+    Label label;
+  };
+
   struct Sums {
     Total total;
     Total clock;  // the samples since every label's cells were last complete
@@ -125,13 +130,18 @@ class MultilabelTally {
 
   Sums sums_;
   std::map<Outcome, std::size_t> rare_places_;
+  Buffer<Saved> saved_;  // a `Journal`'s, kept so that each batch need not grow it again
 };
 
 /// Can put a tally back as it was. It keeps the labels that a batch changes, until copying all of them is cheaper.
 template <CountType Count>
 class MultilabelTally<Count>::Journal {
  public:
-  explicit Journal(MultilabelTally& tally) : sums_(tally.sums_), before_{sums_.total, sums_.clock, {}, sums_.samples} {}
+  explicit Journal(MultilabelTally& tally)
+      : sums_(tally.sums_), before_{sums_.total, sums_.clock, {}, sums_.samples}, changed_(tally.saved_) {}
+  Journal(const Journal&) = delete;
+  Journal& operator=(const Journal&) = delete;
+  ~Journal() { changed_.resize(0); }
 
   PRECALL_INLINE void note(const Mentions& sample, bool changes_all) {
     if (!before_.by_label.empty()) return;
@@ -147,14 +157,9 @@ class MultilabelTally<Count>::Journal {
   }
 
  private:
-  struct Change {
-    LabelId id = 0;
-    Label label;
-  };
-
   Sums& sums_;
   Sums before_;
-  Buffer<Change> changed_;
+  Buffer<Saved>& changed_;
 };
 
 }  // namespace precall::detail
