@@ -138,6 +138,7 @@ TEST_CASE("reports and plots sum queries up by their mean") {
         "mean  total  recall@10  ndcg@10  reciprocal_rank\n"
         "all       4      1.000    0.815            0.750\n");  // NDCG is (1 + 1 / log₂ 3) / 2
   // The standard error is 0.25, and the median of |t| with one degree of freedom is 1.
+  CHECK(groups_svg(run, NdcgAt{3}).find(">NdcgAt{3}<") != std::string::npos);
   CHECK(groups_svg(run, reciprocal_rank, Confidence{0.5}).find("0.750 [0.500, 1.000]") != std::string::npos);
 }
 

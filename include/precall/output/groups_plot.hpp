@@ -65,6 +65,18 @@ inline std::string forest_svg(const std::vector<ForestRow>& rows, std::size_t gr
   return svg.finish({right, bottom + 56}, options.title.empty() ? "By group" : options.title);
 }
 
+template <class Statistic>
+std::string title_of([[maybe_unused]] const Statistic& statistic) {
+  if constexpr (requires { statistic.name; }) return statistic.name;
+  else return "value";
+}
+
+template <class Formula>
+std::string title_of(const RankMetric<Formula>& metric) {
+  const std::size_t k = state_of(metric);
+  return k == whole_list ? metric.name : fmt::format("{}{{{}}}", metric.name, k);
+}
+
 template <class Key, class Sum, class Statistic, class... Rest>
 std::string forest_of(const Grouped<Key, Sum>& groups, const Statistic& statistic, const PlotOptions& options,
                       const Rest&... rest) {
@@ -87,8 +99,7 @@ std::string forest_of(const Grouped<Key, Sum>& groups, const Statistic& statisti
     }
   };
   detail::with_settings<typename Grouped<Key, Sum>::key_type>(add_rows, rest...);
-  if constexpr (requires { statistic.name; }) return forest_svg(rows, groups.size(), statistic.name, options);
-  else return forest_svg(rows, groups.size(), "value", options);
+  return forest_svg(rows, groups.size(), detail::title_of(statistic), options);
 }
 
 }  // namespace detail

@@ -21,7 +21,7 @@ class RankMetric {
   template <std::integral K>
     requires(!std::same_as<Formula, detail::formulas::RPrecision>)
   constexpr explicit RankMetric(K k)
-      : k_(static_cast<std::size_t>(detail::checked_within(name, "k", k, 1, PTRDIFF_MAX))) {}
+      : state_(static_cast<std::size_t>(detail::checked_within(name, "k", k, 1, PTRDIFF_MAX))) {}
 
   constexpr explicit RankMetric(Gain gain)
     requires std::same_as<Formula, detail::formulas::NdcgAt>
@@ -35,7 +35,7 @@ class RankMetric {
 
   template <ScoreType Score>
   [[nodiscard]] double operator()(const RankedList<Score>& list) const {
-    return formula_.of(detail::state_of(list).results(), k_);
+    return formula_.of(detail::state_of(list).results(), state_);
   }
 
   /// Of one query, with the arguments of `RankedList::accumulate`.
@@ -50,7 +50,7 @@ class RankMetric {
         double figure = 0;
         const auto judge = [&](const auto& /*rows*/, auto grade_block, std::span<const Score> block) {
           std::array<double, short_list> room;  // NOLINT(*-member-init)
-          figure = formula_.of(Results<Score>{block, gains_of(grade_block, room.data()), direction_of<Scores>}, k_);
+          figure = formula_.of(Results<Score>{block, gains_of(grade_block, room.data()), direction_of<Scores>}, state_);
         };
         detail::read_results<Score>(name, judge, scores, grades);
         return figure;
@@ -58,14 +58,16 @@ class RankMetric {
     }
     RankedState<Score> list;
     list.read(name, scores, grades, options...);
-    return formula_.of(list.results(), k_);
+    return formula_.of(list.results(), state_);
   }
 
   static constexpr const char* name = Formula::name;
 
  private:
+  friend struct detail::Access;
+
   Formula formula_{};
-  std::size_t k_ = detail::whole_list;
+  std::size_t state_ = detail::whole_list;  // k
 };
 
 /// The relevant results among the first k, over k even if the list is shorter.
