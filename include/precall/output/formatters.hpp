@@ -21,16 +21,15 @@ std::string render(const BasicCounts<Count>& c, NumberFormat f) {
   return fmt::format("tp {}, fp {}, fn {}, tn {}", f.amount(c.tp), f.amount(c.fp), f.amount(c.fn), f.amount(c.tn));
 }
 
-template <ScoreType Score, CountType Count>
-std::string render(const Point<Score, Count>& p, NumberFormat f) {
-  return fmt::format("threshold {}: precision {}, recall {} ({})", f.threshold(p.threshold), f.rate(precision(p)),
-                     f.rate(recall(p)), render(p.counts, f));
-}
-
 template <ScoreType Score>
 std::string render(const PrPoint<Score>& p, NumberFormat f) {
   return fmt::format("threshold {}: precision {}, recall {}", f.threshold(p.threshold), f.rate(p.precision),
                      f.rate(p.recall));
+}
+
+template <ScoreType Score, CountType Count>
+std::string render(const Point<Score, Count>& p, NumberFormat f) {
+  return fmt::format("{} ({})", render(PrPoint<Score>{p.threshold, precision(p), recall(p)}, f), render(p.counts, f));
 }
 
 template <ScoreType Score>
@@ -154,9 +153,9 @@ inline std::string render(const CocoSummary& summary, NumberFormat f) {
 }
 
 inline std::string render(const DetectionPoint& point, NumberFormat f) {
-  return fmt::format("threshold {}: precision {}, recall {} (tp {}, fp {}, fn {})", f.threshold(point.threshold),
-                     f.rate(precision(point)), f.rate(recall(point)), point.counts.tp, point.counts.fp,
-                     point.counts.fn);
+  return fmt::format("{} (tp {}, fp {}, fn {})",
+                     render(PrPoint<double>{point.threshold, precision(point), recall(point)}, f), point.counts.tp,
+                     point.counts.fp, point.counts.fn);
 }
 
 template <class Label>
