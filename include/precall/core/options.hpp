@@ -33,20 +33,10 @@ concept BoolRange = InputRange<T> && std::same_as<detail::ValueOf<T>, bool>;
 namespace detail {
 
 template <class T>
-inline constexpr bool is_ignore = false;
-template <class... Labels>
-inline constexpr bool is_ignore<Ignore<Labels...>> = true;
+concept WhereOption = InstanceOf<T, Where>;
 
 template <class T>
-inline constexpr bool is_where = false;
-template <class Flags>
-inline constexpr bool is_where<Where<Flags>> = true;
-
-template <class T>
-concept WhereOption = is_where<std::remove_cvref_t<T>>;
-
-template <class T>
-concept IgnoreOption = is_ignore<std::remove_cvref_t<T>>;
+concept IgnoreOption = InstanceOf<T, Ignore>;
 
 template <class... Options>
 inline constexpr bool has_weights = (NumberRange<Options> || ...);

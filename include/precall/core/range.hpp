@@ -35,6 +35,15 @@ using EndOf = decltype(detail::end_of(std::declval<Range&>()));
 template <class Range>
 using ValueOf = std::remove_cv_t<std::iter_value_t<IteratorOf<Range>>>;
 
+template <class T, template <class...> class Template>
+inline constexpr bool is_instance = false;
+template <template <class...> class Template, class... Arguments>
+inline constexpr bool is_instance<Template<Arguments...>, Template> = true;
+
+/// `T` is some `Template<...>`, or a reference to one.
+template <class T, template <class...> class Template>
+concept InstanceOf = is_instance<std::remove_cvref_t<T>, Template>;
+
 template <class Iterator, class End>
 concept IteratorPair = requires(Iterator first, End last) {
   typename std::iter_value_t<Iterator>;

@@ -51,29 +51,21 @@ template <NumberRange Scores>
 namespace detail {
 
 template <class T>
-inline constexpr bool is_logits = false;
-template <class Scores>
-inline constexpr bool is_logits<Logits<Scores>> = true;
-
-template <class T>
-inline constexpr bool are_logits = is_logits<std::remove_cvref_t<T>>;
+inline constexpr bool are_logits = InstanceOf<T, Logits>;
 
 /// Scores, wrapped if their direction calls for it.
 template <class Scores, Direction Best>
 using Directed = std::conditional_t<Best == Direction::lower_is_positive, LowerIsPositive<Scores>, Scores>;
 
 template <class T>
-inline constexpr bool is_reversed = false;
-template <class Scores>
-inline constexpr bool is_reversed<LowerIsPositive<Scores>> = true;
+inline constexpr bool is_reversed = InstanceOf<T, LowerIsPositive>;
 
 template <class T>
-inline constexpr Direction direction_of =
-    is_reversed<std::remove_cvref_t<T>> ? Direction::lower_is_positive : Direction::higher_is_positive;
+inline constexpr Direction direction_of = is_reversed<T> ? Direction::lower_is_positive : Direction::higher_is_positive;
 
 template <class Scores>
 auto& plain_scores(Scores& scores) {
-  if constexpr (is_reversed<std::remove_cv_t<Scores>> || are_logits<Scores>) return scores.scores;
+  if constexpr (is_reversed<Scores> || are_logits<Scores>) return scores.scores;
   else return scores;
 }
 
@@ -87,7 +79,7 @@ using ScoreOf = std::conditional_t<are_logits<Scores>, double, ReadAs<ValueOf<Pl
 
 /// A range of scores, or `lower_is_positive` of one.
 template <class T>
-concept ScoreRange = NumberRange<T> || detail::is_reversed<std::remove_cvref_t<T>>;
+concept ScoreRange = NumberRange<T> || detail::is_reversed<T>;
 
 /// A range of probabilities, or `logits`.
 template <class T>

@@ -27,10 +27,7 @@ RowStore<ScoreOf<Scores>, CountAfter<Truth, Rest...>> gather(const char* functio
 template <class A, class B>
 concept SameKindOfScores = std::same_as<ScoreOf<A>, ScoreOf<B>> && direction_of<A> == direction_of<B>;
 
-template <class T, template <class> class Wrapper>
-concept Wraps = std::same_as<std::remove_cv_t<T>, Wrapper<decltype(T::scores)>>;
-
-template <Wraps<Positives> A, Wraps<Negatives> B>
+template <InstanceOf<Positives> A, InstanceOf<Negatives> B>
   requires SameKindOfScores<decltype(A::scores), decltype(B::scores)>
 RowStore<ScoreOf<decltype(A::scores)>, std::uint64_t> gather(const char* function, A& positives, B& negatives) {
   using Score = ScoreOf<decltype(A::scores)>;
