@@ -13,11 +13,13 @@
 #define PRECALL_INLINE inline
 #endif
 
-// At -O2 GCC vectorises only loops that leave no remainder, so the kernels ask for the cost model of -O3.
+// At -O2 GCC vectorises only loops that leave no remainder, so the kernels ask for the cost model of -O3. At -O3
+// it would interleave the rounds of an outer loop, and halve the width of the inner one's vectors.
 #if defined(__clang__)
 #define PRECALL_KERNEL [[gnu::flatten]]
 #elif defined(__GNUC__) && defined(__OPTIMIZE__)
-#define PRECALL_KERNEL [[gnu::flatten, gnu::optimize("tree-vectorize", "vect-cost-model=dynamic")]]
+#define PRECALL_KERNEL \
+  [[gnu::flatten, gnu::optimize("tree-vectorize", "vect-cost-model=dynamic", "no-loop-unroll-and-jam")]]
 #else
 #define PRECALL_KERNEL
 #endif
