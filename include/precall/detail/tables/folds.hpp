@@ -31,13 +31,19 @@ bool fold_rows(const Tile<Real>& tile, ByRow<State>& states, Step step) {
   return vectorised([tile, step, out = states.data()] {
     NanWatch<Real> watch;
     for (std::size_t i = 0; i < tile.lines(); ++i) {
-      const Real* const line = tile.fetch(i);
       if (tile.by_row) {
+        const Real* const line = tile.line(i).data();
         State state = out[i];
-        for (std::uint32_t place = 0, end = static_cast<std::uint32_t>(tile.classes); place < end; ++place)
-          state = step(state, watch(line[place]), place, i);
+        // A stretch at a time, since the processor would stall on the requests for a whole long line.
+        constexpr std::uint32_t stretch = 1024 / sizeof(Real);
+        for (std::uint32_t place = 0, classes = static_cast<std::uint32_t>(tile.classes); place < classes;) {
+          const std::uint32_t end = (std::min)(place + stretch, classes);
+          if (tile.ahead != 0) prefetch_later(line + place, end - place, tile.ahead);
+          for (; place < end; ++place) state = step(state, watch(line[place]), place, i);
+        }
         out[i] = state;
       } else {
+        const Real* const line = tile.fetch(i);
         for (std::size_t row = 0; row < tile.rows; ++row)
           out[row] = step(out[row], watch(line[row]), static_cast<std::uint32_t>(i), row);
       }
