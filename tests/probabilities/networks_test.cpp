@@ -225,3 +225,22 @@ TEST_CASE("the report of each class's scores has their areas") {
   CHECK(json.find(R"({"label": "dog", "roc_auc": 0.5, "average_precision": 0.5, "support": 1})") != std::string::npos);
   CHECK(json.find(R"("macro": {"roc_auc": 0.5,)") != std::string::npos);
 }
+
+TEMPLATE_TEST_CASE("the first best of a long row is found wherever it lies", "", float, double, std::int8_t) {
+  test::Random random(8);
+  for (const std::size_t classes : {24U, 33U, 47U, 300U}) {
+    const auto values = test::generate<TestType>(100 * classes, [&](std::size_t) { return random.below(classes / 3); });
+    const auto highest = arg_max(row_major(values, classes));
+    const auto lowest = arg_max(row_major(lower_is_positive(values), classes));
+    for (std::size_t row = 0; row < 100; ++row) {
+      const TestType* const first = &values[row * classes];
+      REQUIRE(first + highest[row] == std::max_element(first, first + classes));
+      REQUIRE(first + lowest[row] == std::min_element(first, first + classes));
+    }
+    if constexpr (std::floating_point<TestType>) {
+      auto spoiled = values;
+      spoiled[(8 * classes) - 1] = std::numeric_limits<TestType>::quiet_NaN();
+      CHECK_ERROR(arg_max(row_major(spoiled, classes)), "row 7: the score is NaN");
+    }
+  }
+}

@@ -52,12 +52,13 @@ bool fold_rows(const Tile<Real>& tile, ByRow<State>& states, Step step) {
   });
 }
 
-inline constexpr std::size_t row_lanes = 16;
+inline constexpr std::uint32_t row_lanes = 16;
+static_assert(row_lanes <= least_wide_row);
 
 /// The terms of a stretch of the line are worked out together, in their own precision, and then summed as doubles.
 template <class Real, class Term>
 PRECALL_INLINE double sum_in_lanes(std::span<const Real> line, std::size_t ahead, Term term) {
-  constexpr std::size_t stretch = 8 * row_lanes;
+  constexpr std::size_t stretch = std::size_t{8} * row_lanes;
   std::array<double, row_lanes> sums{};
   for (std::size_t first = 0; first < line.size(); first += stretch) {
     const std::size_t size = (std::min)(stretch, line.size() - first);
@@ -114,17 +115,55 @@ bool find_best_scores(const Tile<Real>& tile, ByRow<Real>& scores) {
                    [](Real best, Real value, auto, auto) { return beats<Best>(value, best) ? value : best; });
 }
 
+/// Keeps the better of two scores, with its place. Places only rise, so the first of equals stays.
+template <Direction Best, class Real>
+PRECALL_INLINE void keep_better(Real& best, LabelId& found, Real value, LabelId place) {
+  const Real before = best;
+  found = (std::max)(found, masked(beats<Best>(value, before), place));
+  best = beats<Best>(value, before) ? value : before;
+}
+
+/// Each lane finds the best of its own values. The last step overlaps the one before, so that none is left over.
+template <Direction Best, class Real>
+bool find_best_along_rows(const Tile<Real>& tile, ByRow<Real>& scores, ByRow<LabelId>& places) {
+  return vectorised([tile, best = scores.data(), found = places.data()] {
+    const auto classes = static_cast<LabelId>(tile.classes);
+    std::array<NanWatch<Real>, row_lanes> watches{};
+    for (std::size_t row = 0; row < tile.rows; ++row) {
+      const Real* const line = tile.line(row).data();
+      std::array<Real, row_lanes> tops;  // NOLINT(*-member-init)
+      std::array<LabelId, row_lanes> starts{};
+      tops.fill(strictest_threshold<Real>(opposite(Best)));
+      for (LabelId next = 0; next < classes; next += row_lanes) {
+        const LabelId start = (std::min)(next, classes - row_lanes);
+        const Real* const values = line + start;
+        prefetch_later(values, row_lanes, tile.ahead);
+        PRECALL_NO_UNROLL
+        for (std::size_t lane = 0; lane < row_lanes; ++lane)
+          keep_better<Best>(tops[lane], starts[lane], watches[lane](values[lane]), start);
+      }
+      const auto better = [](Real a, Real b) { return beats<Best>(a, b) ? a : b; };
+      std::array<Real, row_lanes / 2> pairs;  // NOLINT(*-member-init)
+      PRECALL_NO_UNROLL
+      for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = better(tops[i], tops[i + pairs.size()]);
+      Real top = pairs[0];
+      unrolled<row_lanes / 2>([&](std::size_t i) { top = better(pairs[i], top); });
+      LabelId place = classes - 1;
+      PRECALL_NO_UNROLL
+      for (LabelId lane = 0; lane < row_lanes; ++lane)
+        place = (std::min)(place, (starts[lane] + lane) | masked(tops[lane] != top, no_label));
+      best[row] = top;
+      found[row] = place;
+    }
+    return std::any_of(watches.begin(), watches.end(), [](const NanWatch<Real>& watch) { return watch.saw_nan(); });
+  });
+}
+
 /// Each row's best score, and the first column that has it.
 template <Direction Best, class Real>
 bool find_best(const Tile<Real>& tile, ByRow<Real>& scores, ByRow<LabelId>& places) {
-  std::fill_n(places.begin(), tile.rows, tile.by_row ? static_cast<LabelId>(tile.classes - 1) : 0);
-  if (tile.by_row) {
-    find_best_scores<Best>(tile, scores);
-    return fold_rows(tile.fetched(), places,
-                     [best = scores.data()](LabelId found, Real value, LabelId place, std::size_t row) {
-                       return (std::min)(found, place | masked(value != best[row], no_label));
-                     });
-  }
+  if (tile.by_row) return find_best_along_rows<Best>(tile, scores, places);
+  std::fill_n(places.begin(), tile.rows, 0);
   return vectorised([tile, best = scores.data(), found = places.data()] {
     NanWatch<Real> watch;
     std::fill_n(best, tile.rows, strictest_threshold<Real>(opposite(Best)));
@@ -135,12 +174,8 @@ bool find_best(const Tile<Real>& tile, ByRow<Real>& scores, ByRow<LabelId>& plac
       for (LabelId place = 0; place < tile.classes; ++place) {
         const Real* const line = tile.line(place).data();
         if (tile.ahead != 0) prefetch_later(line + first, stretch, 2 * stretch * sizeof(Real));
-        for (std::size_t row = first; row < last; ++row) {
-          const Real value = watch(line[row]);
-          const Real before = best[row];
-          found[row] = (std::max)(found[row], masked(beats<Best>(value, before), place));
-          best[row] = beats<Best>(value, before) ? value : before;
-        }
+        for (std::size_t row = first; row < last; ++row)
+          keep_better<Best>(best[row], found[row], watch(line[row]), place);
       }
     }
     return watch.saw_nan();

@@ -10,6 +10,7 @@
 namespace precall::detail {
 
 inline constexpr std::size_t most_tile_rows = 256;
+inline constexpr std::size_t least_wide_row = 24;
 
 /// One value for each row of a tile.
 template <class T>
@@ -59,7 +60,7 @@ struct Tile {
 /// Short rows fill too few vectors, so they are turned into columns if a kernel will fold them.
 template <bool Folds = true, class Value, class Real, class Visit>
 void for_each_tile(const TableView<Value>& view, Buffer<Real>& room, const Visit& visit) {
-  constexpr std::size_t wide = Folds ? 24 : 1;
+  constexpr std::size_t wide = Folds ? least_wide_row : 1;
   const bool by_row = view.classes >= wide && std::abs(view.class_stride) <= std::abs(view.row_stride);
   const std::ptrdiff_t along = by_row ? view.class_stride : view.row_stride;
   const bool in_place = std::same_as<Value, Real> && along == 1;
