@@ -244,3 +244,15 @@ TEMPLATE_TEST_CASE("the first best of a long row is found wherever it lies", "",
     }
   }
 }
+
+TEST_CASE("the columns of a wide table are those that it hands out one by one") {
+  test::Random random(9);
+  for (const std::size_t classes : {128U, 300U}) {
+    const auto values = test::generate<float>(330 * classes, [&](std::size_t) { return random.normal(); });
+    const auto truth = test::generate<std::size_t>(330, [&](std::size_t row) { return row % classes; });
+    const auto table = row_major(values, classes);
+    double sum = 0;
+    for (std::size_t label = 0; label < classes; ++label) sum += roc_auc(table.column(label), truth, label);
+    CHECK(one_vs_rest_auc(table, truth) == test::Near{sum / static_cast<double>(classes)});
+  }
+}

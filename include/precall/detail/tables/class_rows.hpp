@@ -24,19 +24,36 @@ class ColumnStrips {
       const std::size_t width = (std::min)(width_, view_.classes - first);
       strip_.resize(width * view_.rows);
       for (std::size_t row = 0, size = 0; row < view_.rows; row += size) {
-        size = (std::min)(chunk_rows, view_.even_from(row));
+        // Each long row lies on a page of its own, and the processor keeps only so many at hand.
+        size = (std::min)(view_.classes < 256 ? chunk_rows : 64, view_.even_from(row));
+        const TableView<Value> part = nearby(row, size, first, width);
         for (std::size_t i = 0; i < width; ++i)
-          detail::converted(view_.at(row, first + i), size, view_.row_stride, &strip_[(i * view_.rows) + row]);
+          detail::converted(part.at(0, i), size, part.row_stride, &strip_[(i * view_.rows) + row]);
       }
     }
     return strip_.data() + ((place - first) * view_.rows);
   }
 
  private:
+  /// Some rows and columns. Rows that lie a round number of bytes apart would push each other out of the cache, so
+  /// those are copied together first.
+  TableView<Value> nearby(std::size_t row, std::size_t rows, std::size_t first, std::size_t width) {
+    if (view_.class_stride != 1 || static_cast<std::size_t>(view_.row_stride) * sizeof(Value) % 512 != 0)
+      return {view_.at(row, first), rows, width, view_.row_stride, view_.class_stride};
+    together_.resize(rows * width);
+    for (std::size_t i = 0; i < rows; ++i) {
+      const Value* const values = view_.at(row + i, first);
+      detail::prefetch_later(values, width, 16 * static_cast<std::size_t>(view_.row_stride) * sizeof(Value));
+      std::copy_n(values, width, &together_[i * width]);
+    }
+    return {together_.data(), rows, width, static_cast<std::ptrdiff_t>(width), 1};
+  }
+
   TableView<Value> view_;
   std::size_t width_;
   std::size_t first_ = unknown_size;
   Buffer<Score> strip_;
+  Buffer<Value> together_;
 };
 
 /// The truth of a table: a range of its classes or, for labels that do not exclude each other, a table of 0 and 1.
