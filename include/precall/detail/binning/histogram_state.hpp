@@ -16,7 +16,6 @@ struct HistogramState {
   static constexpr FunctionNames names{"ScoreHistogram::add", "ScoreHistogram::accumulate",
                                        "ScoreHistogram::operator+="};
   static constexpr bool weighted = std::same_as<Count, double>;
-
   static constexpr std::size_t most_waiting = weighted ? 1 : 64;
 
   struct Contents {

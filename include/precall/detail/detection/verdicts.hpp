@@ -78,7 +78,6 @@ Buffer<Verdict> best_first(const Verdicts& label) {
   Buffer<double> scores;
   scores.reserve(given.size());
   for (const Verdict& verdict : given) scores.push_back(verdict.score);
-
   const auto earlier = [&given](const auto& a, const auto& b) {
     return std::pair(given[a.payload()].image, a.payload()) < std::pair(given[b.payload()].image, b.payload());
   };

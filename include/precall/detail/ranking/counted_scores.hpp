@@ -60,7 +60,6 @@ PRECALL_NOINLINE SweepTable<ReadAs<Raw>, std::uint64_t> table_of_counts(PatternC
   using Bits = UnsignedOfSize<sizeof(Raw)>;
   constexpr std::size_t values = std::size_t{1} << (8 * sizeof(Raw));
   constexpr std::size_t sign = values / 2;
-
   if constexpr (!std::integral<Raw>) {
     for (const std::size_t kind : {0U, 1U}) counts.move((2 * sign) + kind, kind);  // -0.0 is 0.0
   }
@@ -117,7 +116,6 @@ auto with_rows([[maybe_unused]] const char* function, const Use& use, const Gath
                [[maybe_unused]] First& first, [[maybe_unused]] Rest&... rest) {
   if constexpr (Countable<First, Rest...>) {
     using Raw = RawScoreOf<First>;
-
     if (detail::size_of(detail::plain_scores(first)) >= (sizeof(Raw) == 1 ? 256 : 32'768) &&
         (std::integral<Raw> || half_format<Raw>() != HalfFormat::other))
       return use(detail::counted_sweep(function, first, rest...));

@@ -114,7 +114,6 @@ class Ranking {
   void for_each_place(std::size_t worker, Target* target, const Visit& visit) {
     std::size_t* const next = &next_[worker * plan_.buckets()];
     for (std::size_t bucket = first_; bucket < last_; ++bucket) next[bucket] -= starts_[first_];
-
     const auto take_place = [=](std::size_t bucket) {
       Target* const place = target + next[bucket]++;
       prefetch(place, std::is_const_v<Target> ? 32 : 16);  // the processor cannot follow thousands of streams by itself
@@ -153,8 +152,8 @@ class Ranking {
   Buffer<std::size_t> next_;    // where each worker's next row of each bucket goes
   Buffer<std::size_t> starts_;  // by bucket
   Buffer<std::size_t> positives_before_;
-  std::size_t occupied_ = 0;
-  std::size_t first_ = 0;  // the buckets of this round
+  std::size_t occupied_ = 0;  // buckets that are not empty
+  std::size_t first_ = 0;     // the buckets of this round
   std::size_t last_ = 0;
   Buffer<Item> items_;
   Buffer<DenseBucket::Item> dense_items_;

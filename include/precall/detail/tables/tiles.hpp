@@ -10,6 +10,7 @@
 namespace precall::detail {
 
 inline constexpr std::size_t most_tile_rows = 256;
+/// Rows of fewer values than this fill too few vectors.
 inline constexpr std::size_t least_wide_row = 24;
 
 /// One value for each row of a tile.
@@ -57,7 +58,7 @@ struct Tile {
 };
 
 /// Calls `visit(tile, first_row)` for each tile of some rows. `room` takes those that are not in that form already.
-/// Short rows fill too few vectors, so they are turned into columns if a kernel will fold them.
+/// Short rows are turned into columns if a kernel will fold them.
 template <bool Folds = true, class Value, class Real, class Visit>
 void for_each_tile(const TableView<Value>& view, Buffer<Real>& room, const Visit& visit) {
   constexpr std::size_t wide = Folds ? least_wide_row : 1;
