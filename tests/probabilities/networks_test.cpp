@@ -256,3 +256,19 @@ TEST_CASE("the columns of a wide table are those that it hands out one by one") 
     CHECK(one_vs_rest_auc(table, truth) == test::Near{sum / static_cast<double>(classes)});
   }
 }
+
+TEST_CASE("a table's classes are matched to a matrix's labels by value") {
+  for (const std::size_t rows : {10U, 5000U}) {
+    // The best class is the row's number modulo 3, and the true one is always the second.
+    const auto values = test::generate<float>(3 * rows, [](std::size_t at) { return at / 3 % 3 == at % 3; });
+    const auto table = row_major(values, vector{7, 8, 9});
+    const vector truth(rows, 8);
+    ConfusionMatrix<int> matrix({9, 5, 7, 8});
+    matrix.accumulate(table, truth);
+    CHECK(matrix.cell(7, 8) == (rows + 2) / 3);
+    CHECK(matrix.cell(9, 8) == rows / 3);
+    ConfusionMatrix<int> lacking({8, 7});
+    CHECK_ERROR(lacking.accumulate(table, truth), "row 2: the prediction is 9, which is unknown");
+    CHECK(lacking.total() == 0);
+  }
+}
