@@ -99,7 +99,7 @@ detail/input/slice @ first + row : @ row : @ grid/calls
 detail/input/score_accumulator @ < block_rows) { @ < 9 * block_rows) { @ grid/accumulators
 detail/tables/mentions @ size_ - ignored_ @ size_ @ labels/multilabel
 detail/grouping/partition @ order[places[row]] = row @ order[row] = row @ groups/grouped
-detail/grouping/group_state @ id < groups_before @ false @ groups/grouped
+detail/grouping/group_state @ ids[i] < groups_before @ false @ groups/grouped
 groups/comparisons @ tests.size() - i @ 1 @ groups/designs
 groups/design_bootstrap @ unseen == 0 ? 0 : unseen * times(ranked.units) @ 0 @ groups/designs
 detail/statistics/learn_then_test @ risk * shares / starts @ risk / starts @ uncertainty/one_sided
@@ -123,6 +123,14 @@ detail/search/rank_formulas @ k == whole_list ? list.scores.size() : k @ std::mi
 detail/detection/matching @ if (!target->crowd) target->taken @ target->taken @ reference/coco_cases
 detail/detection/matching @ area < least || @ area <= least || @ reference/coco_cases
 detection/detection_sweep @ ((x.ignored >> level) & 1U) == 0 @ true @ retrieval/detection
+detail/ranking/walk @ varying_bits(items) <= 1 @ true @ scores/ranking
+detail/ranking/bucket_plan @ keys_.span += past_edge; @ @ scores/ranking
+detail/ranking/ranking @ visit(row + i, *places[i], chunk.words[i]); @ visit(row + i, *places[i], chunk.words[0]); @ scores/ranking
+detail/binning/histogram_state @ count_into(all, waiting_rows()); @ @ scores/histogram
+detail/tables/folds @ (std::min)(next, classes - row_lanes) @ next / classes @ probabilities/networks
+detail/tables/class_rows @ view_.at(row + i, first) @ view_.at(row + i, 0) @ probabilities/networks
+detail/tables/best_classes @ return ids[place]; @ return place; @ probabilities/networks
+classes/class_areas @ ids[row] == other @ ids[row] >= other @ probabilities/probabilities
 output/matrix_display @ row_total(entry.truth) @ row_total(entry.predicted) @ output/format
 """
 
