@@ -38,14 +38,9 @@ struct HistogramState {
 
   [[nodiscard]] std::vector<std::pair<Bin, Mass<Count>>> occupied() const {
     std::vector<std::pair<Bin, Mass<Count>>> bins;
-    const auto note = [&bins](Bin bin, Mass<Count> mass) { bins.emplace_back(bin, mass); };
-    if (contents->waiting == 0) {
-      contents->bins.for_each(note);
-    } else {
-      PagedBins<Count> all = contents->bins;
-      count_into(all, waiting_rows());
-      all.for_each(note);
-    }
+    with_bins([&bins](const auto& all) {
+      all.for_each([&bins](Bin bin, Mass<Count> mass) { bins.emplace_back(bin, mass); });
+    });
     return bins;
   }
 
@@ -106,13 +101,14 @@ struct HistogramState {
     if (other.total() == 0) return;
     const Count new_total = checked_sum(function, total(), other.total());
     PagedBins<Count>& bins = ready_bins();
-    const auto more = other.occupied();
-    for (const auto& [bin, mass] : more) bins.reserve(bin);
-    for (const auto& [bin, mass] : more) {
-      const std::uint32_t place = bins.reserve(bin);
-      bins.at(place) += mass.negatives;
-      bins.at(place + 1) += mass.positives;
-    }
+    other.with_bins([&bins](const PagedBins<Count>& more) {
+      more.for_each([&bins](Bin bin, Mass<Count>) { bins.reserve(bin); });
+      more.for_each([&bins](Bin bin, Mass<Count> mass) {
+        const std::uint32_t place = bins.reserve(bin);
+        bins.at(place) += mass.negatives;
+        bins.at(place + 1) += mass.positives;
+      });
+    });
     contents->total = new_total;
     if constexpr (weighted) contents->roundings = (std::max)(contents->roundings, other.contents->roundings) + 1;
     contents->saw_strictest |= other.contents->saw_strictest;
@@ -132,6 +128,15 @@ struct HistogramState {
   }
 
  private:
+  /// Calls `use(bins)` with bins that hold the waiting rows too.
+  template <class Use>
+  void with_bins(const Use& use) const {
+    if (contents->waiting == 0) return use(contents->bins);
+    PagedBins<Count> all = contents->bins;
+    count_into(all, waiting_rows());
+    use(all);
+  }
+
   [[nodiscard]] ScoredRows<Score> waiting_rows() const {
     return {
         {contents->waiting_scores.data(), contents->waiting}, contents->waiting_positive.data(), nullptr, direction};
