@@ -32,40 +32,19 @@ struct AnyHalf {
   static void validate(Site site, const auto& half) { AnyScore().validate(site, detail::as_number(half)); }
 };
 
-/// The negatives and then the positives for each pattern of bits. Narrow counters take half the cache, and are carried
-/// into wide ones before they can overflow.
-struct PatternCounts {
-  Buffer<std::uint32_t> recent;
-  Buffer<std::uint64_t> carried;
-  std::uint64_t rows = 0;
-
-  std::uint64_t operator[](std::size_t at) const { return recent[at] + (carried.empty() ? 0 : carried[at]); }
-
-  void move(std::size_t from, std::size_t to) {
-    recent[to] += std::exchange(recent[from], 0);
-    if (!carried.empty()) carried[to] += std::exchange(carried[from], 0);
-  }
-
-  void make_room(std::size_t more) {
-    constexpr unsigned period_bits = 31;
-    rows += more;
-    if ((rows - more) >> period_bits == rows >> period_bits) return;
-    if (carried.empty()) carried.assign(recent.size(), 0);
-    for (std::size_t at = 0; at < recent.size(); ++at) carried[at] += std::exchange(recent[at], 0);
-  }
-};
-
-template <class Raw>
-PRECALL_NOINLINE SweepTable<ReadAs<Raw>, std::uint64_t> table_of_counts(PatternCounts& counts, Direction direction) {
+/// `counts` has the negatives and then the positives for each pattern of bits, of so many `rows` at most.
+template <class Raw, class Counter>
+PRECALL_NOINLINE SweepTable<ReadAs<Raw>, std::uint64_t> table_of_counts(Buffer<Counter>& counts, std::uint64_t rows,
+                                                                        Direction direction) {
   using Bits = UnsignedOfSize<sizeof(Raw)>;
   constexpr std::size_t values = std::size_t{1} << (8 * sizeof(Raw));
   constexpr std::size_t sign = values / 2;
   if constexpr (!std::integral<Raw>) {
-    for (const std::size_t kind : {0U, 1U}) counts.move((2 * sign) + kind, kind);  // -0.0 is 0.0
+    for (const std::size_t kind : {0U, 1U}) counts[kind] += std::exchange(counts[(2 * sign) + kind], 0);  // -0.0 is 0.0
   }
   SweepTable<ReadAs<Raw>, std::uint64_t> table;
   table.direction = direction;
-  table.counts.reserve(values, counts.rows);
+  table.counts.reserve(values, rows);
   Buffer<Bits> distinct;
   distinct.resize(values);
   std::size_t points = 0;
@@ -93,11 +72,19 @@ PRECALL_NOINLINE SweepTable<ReadAs<Raw>, std::uint64_t> table_of_counts(PatternC
 template <class Scores, class Truth, class... Rest>
 Sweep<ScoreOf<Scores>> counted_sweep(const char* function, Scores& scores, Truth& truth, Rest&... rest) {
   using Raw = RawScoreOf<Scores>;
-  PatternCounts counts;
-  counts.recent.assign(std::size_t{2} << (8 * sizeof(Raw)), 0);
-  const auto count = [&counts, table = counts.recent.data()](const auto& rows, const std::uint8_t* is_positive,
-                                                             std::span<const Raw> block) {
-    counts.make_room(rows.size);
+  // Narrow counters take half the cache, and are carried into wide ones before they can overflow.
+  Buffer<std::uint32_t> counts;
+  Buffer<std::uint64_t> carried;
+  counts.assign(std::size_t{2} << (8 * sizeof(Raw)), 0);
+  const auto carry = [&] {
+    if (carried.empty()) carried.assign(counts.size(), 0);
+    for (std::size_t at = 0; at < counts.size(); ++at) carried[at] += std::exchange(counts[at], 0);
+  };
+  std::uint64_t seen = 0;
+  const auto count = [&, table = counts.data()](const auto& rows, const std::uint8_t* is_positive,
+                                                std::span<const Raw> block) {
+    seen += rows.size;
+    if (seen % (tally_limit / 2) < rows.size) carry();
     detail::prefetch_later(block.data(), block.size());
     in_fours(rows.size, [=, kept = rows.kept](std::size_t row) {
       table[(2 * std::size_t{detail::load<UnsignedOfSize<sizeof(Raw)>>(&block[row])}) + is_positive[row]] += kept[row];
@@ -106,7 +93,9 @@ Sweep<ScoreOf<Scores>> counted_sweep(const char* function, Scores& scores, Truth
   using Rule = std::conditional_t<std::integral<Raw>, Unchecked, AnyHalf>;
   detail::binary_reader(function, truth, rest...)
       .template read<Positive::checked>(count, detail::column("scores", detail::plain_scores(scores), Rule()));
-  return sweep_from(table_of_counts<Raw>(counts, direction_of<Scores>));
+  if (carried.empty()) return sweep_from(table_of_counts<Raw>(counts, seen, direction_of<Scores>));
+  carry();
+  return sweep_from(table_of_counts<Raw>(carried, seen, direction_of<Scores>));
 }
 
 /// Returns `use` of the arguments' sweep where that can be counted, and otherwise of the rows that `gather_rows()`
