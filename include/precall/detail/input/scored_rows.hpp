@@ -44,8 +44,8 @@ class RowPacker {
     if constexpr (may_drop) {
       const auto counts = [rows](std::size_t row) { return rows.kept[row] & unsigned{rows.weights[row] != 0}; };
       const bool all_count = vectorised([counts, size = rows.size] {
-        unsigned all = 1;
-        for (std::size_t row = 0; row < size; ++row) all &= counts(row);
+        std::uint8_t all = 1;
+        for (std::size_t row = 0; row < size; ++row) all &= static_cast<std::uint8_t>(counts(row));
         return all != 0;
       });
       if (all_count) return packed;
