@@ -135,8 +135,9 @@ class Ranking {
         continue;
       }
       // All the places are fetched before any is written, so that the misses overlap.
-      in_fours(chunk.size, [&](std::size_t i) { places[i] = take_place(chunk.buckets[i]); });
-      in_fours(chunk.size, [&, visit](std::size_t i) { visit(row + i, *places[i], chunk.words[i]); });
+      const std::size_t size = chunk.size;
+      for (std::size_t i = 0; i < size; ++i) places[i] = take_place(chunk.buckets[i]);
+      for (std::size_t i = 0; i < size; ++i) visit(row + i, *places[i], chunk.words[i]);
     }
   }
 
