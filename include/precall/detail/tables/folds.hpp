@@ -145,7 +145,7 @@ bool find_best_along_rows(const Tile<Real>& tile, ByRow<Real>& scores, ByRow<Lab
       const auto better = [](Real a, Real b) { return beats<Best>(a, b) ? a : b; };
       std::array<Real, row_lanes / 2> pairs;  // NOLINT(*-member-init)
       PRECALL_NO_UNROLL
-      for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = better(tops[i], tops[i + pairs.size()]);
+      for (std::size_t i = 0; i < row_lanes / 2; ++i) pairs[i] = better(tops[i], tops[i + (row_lanes / 2)]);
       Real top = pairs[0];
       unrolled<row_lanes / 2>([&](std::size_t i) { top = better(pairs[i], top); });
       LabelId place = classes - 1;
