@@ -114,7 +114,7 @@ class Ranking {
   void for_each_place(std::size_t worker, Target* target, const Visit& visit) {
     std::size_t* const next = &next_[worker * plan_.buckets()];
     for (std::size_t bucket = first_; bucket < last_; ++bucket) next[bucket] -= starts_[first_];
-    const auto take_place = [=](std::size_t bucket) {
+    const auto take_place = [=](Key bucket) {
       Target* const place = target + next[bucket]++;
       prefetch(place, std::is_const_v<Target> ? 32 : 16);  // the processor cannot follow thousands of streams by itself
       return place;
